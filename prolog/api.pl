@@ -1,0 +1,59 @@
+:- module(pyl_api,
+          [ serve/2                     % +Request, -Reply
+          ]).
+:- use_module(library(http/json), [json_write_dict/3]).
+:- use_module(world/errors).
+
+/** <module> All that Python may call
+
+A request names a file under api/ and one of its exports, without the last
+argument, which is the answer. Files are loaded when first asked for, so each
+command loads only what it uses. The reply is JSON with one key: `answer`,
+`refused` (bad input), `fault` (a bug of ours) or `interrupted`.
+
+    ?- serve("request(world, goal_names)", Reply).
+    Reply = "{\"answer\": [\"stack\", \"unstack\"]}".
+*/
+
+:- set_prolog_flag(debug_on_error, false).
+:- set_prolog_flag(stack_limit, 400 000 000).
+
+%!  serve(+Request:string, -Reply:string) is det.
+
+serve(Request, Reply) :-
+    catch(( interruptible(answer(Request, Answer))
+          ->  Result = _{answer: Answer}
+          ;   Result = _{fault: "the request failed"}
+          ),
+          Error,
+          error_result(Error, Result)),
+    with_output_to(string(Reply), json_write_dict(current_output, Result, [width(0)])).
+
+:- meta_predicate interruptible(0).
+:- public interrupt/0.
+
+interruptible(Goal) :-
+    b_setval(pyl_interruptible, true),
+    call(Goal),
+    b_setval(pyl_interruptible, false).
+
+% Python sends this on Ctrl-C. It may arrive late, when it must not hit the reply.
+interrupt :-
+    (   nb_current(pyl_interruptible, true) -> throw(pylearner_interrupt) ; true ).
+
+answer(Request, Answer) :-
+    term_string(request(Service, Goal), Request, [double_quotes(string), module(system)]),
+    atom_concat(pyl_api_, Service, Module),
+    (   module_property(Module, file(_)) -> true ; sig_atomic(load_service(Service)) ),
+    call(Module:Goal, Answer).
+
+load_service(Service) :-
+    module_property(pyl_api, file(Here)),
+    file_directory_name(Here, Folder),
+    atomic_list_concat([Folder, '/api/', Service, '.pl'], File),
+    load_files(File, [imports([])]).
+
+error_result(pylearner_interrupt, _{interrupted: true}) :- !.
+error_result(Error, Result) :-
+    error_text(Error, Text),
+    (   Error = pylearner_error(_, _) -> Result = _{refused: Text} ; Result = _{fault: Text} ).

@@ -1,0 +1,64 @@
+:- module(pyl_api_world,
+          [ use_domain/3,               % +Text, +Source, -Answer
+            goal_names/1,               % -Names
+            parse_problem/3,            % +Text, +Source, -Problem
+            sample_problems/3,          % +Name, +Requests, -Problems
+            parse_plan/3,               % +Text, +Source, -Steps
+            check_trace/4               % +Source, +Problem, +Steps, -Answer
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/domain').
+:- use_module('../world/problem').
+:- use_module('../world/source').
+
+/** <module> Python's calls about domains, problems and plans
+
+Python gets a problem as _{init, goal}, two lists of texts, and gives it back
+as the term problem(Init, Goals).
+*/
+
+%!  use_domain(+Text, +Source, -Answer) is det.
+
+use_domain(Text, Source, true) :-
+    install_domain(Text, Source).
+
+%!  goal_names(-Names:list) is det.
+
+goal_names(Texts) :-
+    named_goals(Names),
+    maplist(atom_string, Names, Texts).
+
+%!  parse_problem(+Text, +Source, -Problem:dict) is det.
+
+parse_problem(Text, Source, Answer) :-
+    read_problem(Text, Source, Problem),
+    problem_answer(Problem, Answer).
+
+problem_answer(problem(Init, Goals), _{init: InitTexts, goal: GoalTexts}) :-
+    maplist(term_text, Init, InitTexts),
+    maplist(term_text, Goals, GoalTexts).
+
+%!  sample_problems(+Name, +Requests:list, -Problems:list) is det.
+%
+%   One problem for each [Size, Seed], or null where the generator has none.
+
+sample_problems(Name, Requests, Answers) :-
+    maplist(sample_answer(Name), Requests, Answers).
+
+sample_answer(Name, [Size, Seed], Answer) :-
+    (   sample_problem(Name, Size, Seed, Problem) -> problem_answer(Problem, Answer) ; Answer = null ).
+
+%!  parse_plan(+Text, +Source, -Steps:list) is det.
+%
+%   Steps holds [Line, Action].
+
+parse_plan(Text, Source, Answer) :-
+    read_plan(Text, Source, Steps),
+    findall([Line, ActionText], ( member(Line-Action, Steps), term_text(Action, ActionText) ), Answer).
+
+%!  check_trace(+Source, +Problem, +Steps:list, -Answer) is det.
+
+check_trace(Source, Problem, Listed, true) :-
+    findall(Line-Action, member([Line, Action], Listed), Steps),
+    check_plan(Source, Problem, Steps).

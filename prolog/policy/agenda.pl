@@ -1,0 +1,207 @@
+:- module(pyl_agenda,
+          [ set_goals/1,                % +Goals
+            order_goals/1,              % +Pairs
+            update_goals/2,             % +Added, +Removed
+            current_goals/1,            % -Goals
+            unmet_goals/1,              % -Count
+            undone_goals/1,             % -Count
+            problem_goal/2,             % ?Goal, ?Number
+            open_goal/1,                % ?Goal
+            goal_lookup/3,              % ?Goal, ?Number, -Lookup
+            open_goal_lookup/2          % ?Goal, -Lookup
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/compile').
+:- use_module('../world/predicates').
+
+/** <module> Which goals are open
+
+A goal is open when it is false and every goal before it, transitively, holds.
+A step changes few goals, so the agenda is updated rather than recomputed.
+
+Each goal has a mutable record goal(Goal, Open, False, Blockers, Later). Open is
+the stored fact that marks it open, False is 0 or 1, Blockers counts the goals
+directly before it that are false or blocked, and Later numbers those directly
+after it.
+*/
+
+:- set_prolog_flag(optimise, true).
+:- dynamic slot/4.
+
+% slot(Goal, Number, Listed, Open): each goal predicate has its own two stored
+% predicates, so that Prolog indexes goals on their arguments.
+goal_slot(Goal, Number, Listed, Open) :-
+    (   slot(Goal, Number, Listed, Open)
+    ->  true
+    ;   functor(Goal, Name, Arity),
+        functor(General, Name, Arity),
+        General =.. [_|Arguments],
+        append(Arguments, [AnyNumber], Longer),
+        Numbered =.. [Name|Longer],
+        prefixed('goal:', Numbered, AnyListed),
+        prefixed('open:', General, AnyOpen),
+        assertz(slot(General, AnyNumber, AnyListed, AnyOpen)),
+        goal_slot(Goal, Number, Listed, Open)
+    ).
+
+%!  goal_lookup(?Goal, ?Number, -Lookup) is det.
+%!  open_goal_lookup(?Goal, -Lookup) is det.
+%
+%   Lookup is the fastest call that does what problem_goal/2 or open_goal/1 does.
+
+goal_lookup(Goal, Number, Lookup) :-
+    (   callable(Goal) -> goal_slot(Goal, Number, Lookup, _) ; Lookup = pyl_agenda:problem_goal(Goal, Number) ).
+
+open_goal_lookup(Goal, Lookup) :-
+    (   callable(Goal) -> goal_slot(Goal, _, _, Lookup) ; Lookup = pyl_agenda:open_goal(Goal) ).
+
+%!  problem_goal(?Goal, ?Number) is nondet.
+
+problem_goal(Goal, Number) :-
+    nb_current(pyl_agenda, agenda(Records, _, _, _, _)),
+    arg(Number, Records, Record),
+    arg(1, Record, Goal).
+
+%!  open_goal(?Goal) is nondet.
+
+open_goal(Goal) :-
+    nb_getval(pyl_agenda, agenda(Records, _, _, _, _)),
+    arg(_, Records, goal(Goal, _, 1, 0, _)).
+
+%!  current_goals(-Goals:list) is det.
+
+current_goals(Goals) :-
+    findall(Goal, problem_goal(Goal, _), Goals).
+
+%!  unmet_goals(-Count) is det.
+%!  undone_goals(-Count) is det.
+%
+%   How many goals are false now, and how often a goal has been made false.
+
+unmet_goals(Count) :-
+    nb_getval(pyl_agenda, agenda(_, _, _, Count, _)).
+
+undone_goals(Count) :-
+    nb_getval(pyl_agenda, agenda(_, _, _, _, Count)).
+
+%!  set_goals(+Goals:list) is det.
+%
+%   Start an agenda, in no order, for Goals in the current state.
+
+set_goals(Goals) :-
+    forget_goals,
+    trie_new(Watched),
+    goal_records(Goals, 1, Watched, List, Polled),
+    compound_name_arguments(Records, goals, List),
+    nb_setval(pyl_agenda, agenda(Records, Watched, Polled, 0, 0)),
+    nb_getval(pyl_agenda, Agenda),
+    forall(( arg(Number, Records, goal(Goal, _, _, _, _)), \+ holds(Goal) ), set_false(Agenda, Number, 1)),
+    nb_setarg(5, Agenda, 0).
+
+forget_goals :-
+    (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _))
+    ->  nb_setval(pyl_agenda, none),
+        trie_destroy(Watched)
+    ;   true
+    ),
+    forall(slot(_, _, Listed, Open), ( retractall(Listed), retractall(Open) )).
+
+% A goal that is one fluent, or its negation, is watched. Any other is polled after each step.
+goal_records([], _, _, [], []).
+goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, 0, 0, [])|Records], Polled) :-
+    goal_slot(Goal, Number, Listed, Open),
+    assertz(Listed),
+    (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
+    (   ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
+    ->  trie_insert(Watched, Fact, Number-FalseWhenAdded),
+        Polled = More
+    ;   Polled = [Number-Goal|More]
+    ),
+    Next is Number + 1,
+    goal_records(Goals, Next, Watched, Records, More).
+
+%!  order_goals(+Pairs:list) is det.
+%
+%   Order a new agenda. Pairs holds Earlier-Later, as goal numbers.
+
+order_goals([]) :- !.
+order_goals(Pairs) :-
+    nb_getval(pyl_agenda, Agenda),
+    Agenda = agenda(Records, _, _, _, _),
+    findall(Number, arg(Number, Records, goal(_, _, 1, _, _)), False),
+    forall(member(Number, False), set_false(Agenda, Number, 0)),
+    sort(Pairs, Sorted),
+    link_goals(Sorted, Records),
+    forall(member(Number, False), set_false(Agenda, Number, 1)),
+    nb_setarg(5, Agenda, 0).
+
+link_goals([], _).
+link_goals([Earlier-First|Pairs], Records) :-
+    same_key(Pairs, Earlier, Later, Rest),
+    arg(Earlier, Records, Record),
+    nb_setarg(5, Record, [First|Later]),
+    link_goals(Rest, Records).
+
+same_key([Key-Value|Pairs], Key, [Value|Values], Rest) :-
+    !,
+    same_key(Pairs, Key, Values, Rest).
+same_key(Rest, _, [], Rest).
+
+%!  update_goals(+Added, +Removed) is det.
+%
+%   Bring the agenda up to date after a step that changed these facts.
+
+update_goals(Added, Removed) :-
+    nb_getval(pyl_agenda, Agenda),
+    Agenda = agenda(_, Watched, Polled, _, _),
+    notice(Removed, 1, Watched, Agenda),
+    notice(Added, 0, Watched, Agenda),
+    poll(Polled, Agenda).
+
+notice([], _, _, _).
+notice([Fact|Facts], WasRemoved, Watched, Agenda) :-
+    (   trie_lookup(Watched, Fact, Number-FalseWhenAdded)
+    ->  False is WasRemoved xor FalseWhenAdded,
+        set_false(Agenda, Number, False)
+    ;   true
+    ),
+    notice(Facts, WasRemoved, Watched, Agenda).
+
+poll([], _).
+poll([Number-Goal|Polled], Agenda) :-
+    (   \+ holds(Goal) -> set_false(Agenda, Number, 1) ; set_false(Agenda, Number, 0) ),
+    poll(Polled, Agenda).
+
+set_false(Agenda, Number, False) :-
+    Agenda = agenda(Records, _, _, Unmet0, Undone0),
+    arg(Number, Records, Record),
+    Record = goal(_, Open, WasFalse, Blockers, Later),
+    (   WasFalse == False
+    ->  true
+    ;   nb_setarg(3, Record, False),
+        Change is False - WasFalse,
+        Unmet is Unmet0 + Change,
+        Undone is Undone0 + False,
+        nb_setarg(4, Agenda, Unmet),
+        nb_setarg(5, Agenda, Undone),
+        (   Blockers == 0 -> mark_open(Change, Open), block(Later, Change, Records) ; true )
+    ).
+
+mark_open(1, Open) :- assertz(Open).
+mark_open(-1, Open) :- ignore(retract(Open)).
+
+block([], _, _).
+block([Number|Numbers], Change, Records) :-
+    arg(Number, Records, Record),
+    Record = goal(_, Open, False, Blockers0, Later),
+    Blockers is Blockers0 + Change,
+    nb_setarg(4, Record, Blockers),
+    (   Blockers0 + Blockers > 1
+    ->  true
+    ;   False == 1
+    ->  Opposite is -Change,
+        mark_open(Opposite, Open)
+    ;   block(Later, Change, Records)
+    ),
+    block(Numbers, Change, Records).

@@ -1,0 +1,180 @@
+:- module(pyl_conditions,
+          [ map_literals/3,             % :Map, +Body0, -Body
+            body_literal/2,             % +Body, -Literal
+            conjunction/2,              % +Conditions, -Body
+            conjuncts/2,                % +Body, -Conditions
+            negation/2,                 % +Condition, -Negation
+            tests_after_bindings/2,     % +Conditions0, -Conditions
+            occurs_in/2,                % +Term, +Variable
+            shares_variable/2,          % +Term, +Other
+            bound_by/2,                 % +Term, +Other
+            identical_member/2          % +List, +Term
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(builtins).
+:- use_module(predicates).
+
+/** <module> The structure of conditions
+
+A body is literals joined by Prolog's control constructs. A list of conditions
+stands for their conjunction.
+*/
+
+:- meta_predicate map_literals(2, +, -).
+
+%!  map_literals(:Map, +Body0, -Body) is semidet.
+%
+%   Body is Body0 with call(Map, Literal0, Literal) applied to each literal,
+%   those inside negations, findall/3 and the like included.
+
+map_literals(Map, Body0, Body) :-
+    (   compound(Body0), control(Body0, Shape), \+ literal_kind(Body0, _)
+    ->  Body0 =.. [Name|Arguments0],
+        maplist(map_argument(Map), Shape, Arguments0, Arguments),
+        Body =.. [Name|Arguments]
+    ;   call(Map, Body0, Body)
+    ).
+
+% Each argument is data, a goal, or a closure that lacks so many arguments.
+control((_, _), [goal, goal]).
+control((_ ; _), [goal, goal]).
+control((_ -> _), [goal, goal]).
+control((_ *-> _), [goal, goal]).
+control(\+ _, [goal]).
+control(not(_), [goal]).
+control(once(_), [goal]).
+control(_ ^ _, [data, goal]).
+control(forall(_, _), [goal, goal]).
+control(findall(_, _, _), [data, goal, data]).
+control(findall(_, _, _, _), [data, goal, data, data]).
+control(bagof(_, _, _), [data, goal, data]).
+control(setof(_, _, _), [data, goal, data]).
+control(aggregate_all(_, _, _), [data, goal, data]).
+control(maplist(_, _), [1, data]).
+control(maplist(_, _, _), [2, data, data]).
+control(maplist(_, _, _, _), [3, data, data, data]).
+control(include(_, _, _), [1, data, data]).
+control(exclude(_, _, _), [1, data, data]).
+control(convlist(_, _, _), [2, data, data]).
+control(foldl(_, _, _, _), [3, data, data, data]).
+
+map_argument(_, data, Term, Term) :- !.
+map_argument(Map, goal, Goal0, Goal) :- !, map_literals(Map, Goal0, Goal).
+map_argument(Map, Missing, Closure0, Closure) :-
+    length(Extra, Missing),
+    (   callable(Closure0)
+    ->  Closure0 =.. Parts0,
+        append(Parts0, Extra, Whole0),
+        Literal0 =.. Whole0
+    ;   Literal0 = Closure0
+    ),
+    call(Map, Literal0, Literal),
+    without_arguments(Literal, Extra, Closure).
+
+without_arguments(Module:Literal, Extra, Module:Closure) :-
+    !,
+    without_arguments(Literal, Extra, Closure).
+without_arguments(Literal, Extra, Closure) :-
+    callable(Literal),
+    Literal =.. Whole,
+    same_length(Extra, Last),
+    append(Parts, Last, Whole),
+    Last == Extra,
+    !,
+    Closure =.. Parts.
+
+%!  body_literal(+Body, -Literal) is nondet.
+
+body_literal(Body, Literal) :-
+    Found = found([]),
+    map_literals(collect(Found), Body, _),
+    arg(1, Found, Reversed),
+    reverse(Reversed, Literals),
+    member(Literal, Literals).
+
+collect(Found, Literal, Literal) :-
+    arg(1, Found, Earlier),
+    setarg(1, Found, [Literal|Earlier]).
+
+%!  conjunction(+Conditions:list, -Body) is det.
+
+conjunction([], true).
+conjunction([First|Rest], Body) :-
+    (   Rest == [] -> Body = First ; Body = (First, More), conjunction(Rest, More) ).
+
+%!  conjuncts(+Body, -Conditions:list) is det.
+
+conjuncts(Body, Conditions) :-
+    phrase(conjuncts(Body), Conditions).
+
+conjuncts(Body) --> { var(Body) }, !, [Body].
+conjuncts(true) --> !.
+conjuncts((First, Rest)) --> !, conjuncts(First), conjuncts(Rest).
+conjuncts(Condition) --> [Condition].
+
+%!  negation(+Condition, -Negation) is det.
+%
+%   Negation holds where Condition, whose shared variables are bound, does not.
+
+negation(\+ Condition, Condition) :- !.
+negation(X == Y, X \== Y) :- !.
+negation(X \== Y, X == Y) :- !.
+negation(Condition, \+ Condition).
+
+%!  tests_after_bindings(+Conditions0, -Conditions) is det.
+%
+%   Delay each test until the conditions that bind its variables have run, so
+%   that a list of conditions means the same in any order.
+
+tests_after_bindings(Conditions0, Conditions) :-
+    schedule(Conditions0, [], Conditions).
+
+schedule([], _, []).
+schedule([First|Rest], Done, Conditions) :-
+    (   is_test(First),
+        term_variables(First, Variables),
+        exclude(occurs_in(Done), Variables, Unbound),
+        append(Before, [Binder|After], Rest),
+        \+ is_test(Binder),
+        shares_variable(Binder, Unbound)
+    ->  append(Before, [Binder, First|After], Delayed),
+        schedule(Delayed, Done, Conditions)
+    ;   Conditions = [First|More],
+        (   is_test(First) -> schedule(Rest, Done, More) ; schedule(Rest, [First|Done], More) )
+    ).
+
+is_test(Condition) :-
+    callable(Condition),
+    test_literal(Condition).
+
+%!  occurs_in(+Term, +Variable) is semidet.
+
+occurs_in(Term, Variable) :-
+    term_variables(Term, Variables),
+    identical_member(Variables, Variable).
+
+%!  shares_variable(+Term, +Other) is semidet.
+
+shares_variable(Term, Other) :-
+    term_variables(Term, Own),
+    term_variables(Other, Others),
+    member(Variable, Own),
+    identical_member(Others, Variable),
+    !.
+
+%!  bound_by(+Other, +Term) is semidet.
+%
+%   Every variable of Term occurs in Other.
+
+bound_by(Other, Term) :-
+    term_variables(Other, Known),
+    term_variables(Known-Term, All),
+    same_length(Known, All).
+
+%!  identical_member(+List, +Term) is semidet.
+
+identical_member(List, Term) :-
+    member(Member, List),
+    Member == Term,
+    !.

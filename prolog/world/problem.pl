@@ -1,0 +1,211 @@
+:- module(pyl_problem,
+          [ read_problem/3,             % +Text, +Source, -Problem
+            check_problem/2,            % +Source, +Problem
+            read_plan/3,                % +Text, +Source, -Steps
+            check_plan/3,               % +Source, +Problem, +Steps
+            supplied_predicates/2,      % +Facts, -Indicators
+            named_goals/1,              % -Names
+            sample_problem/4,           % +Name, +Size, +Seed, -Problem
+            every_problem/3,            % +Name, +Size, -Problem
+            shuffled_problem/3          % +Seed, +Problem, -Shuffled
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(chance).
+:- use_module(compile).
+:- use_module(conditions).
+:- use_module(domain).
+:- use_module(errors).
+:- use_module(limits).
+:- use_module(predicates).
+:- use_module(source).
+:- use_module(state).
+
+/** <module> Problems and plans
+
+A problem is the term problem(Init, Goals): two lists without repeats.
+*/
+
+%!  read_problem(+Text, +Source, -Problem) is det.
+%
+%   Read and check a problem file, and leave its start state loaded.
+
+read_problem(Text, Source, problem(Init, Goals)) :-
+    read_clauses(Text, Source, Clauses),
+    maplist(check_section, Clauses),
+    section(init, Clauses, Source, Init, InitOrigin),
+    section(goal, Clauses, Source, Goals, GoalOrigin),
+    check_problem(InitOrigin, GoalOrigin, problem(Init, Goals)).
+
+check_section(clause(Term, Place, Names)) :-
+    (   nonvar(Term), ( Term = init(List) ; Term = goal(List) ), is_list(List)
+    ->  true
+    ;   refuse(Place, not_a_section(Term), Names)
+    ).
+
+section(Name, Clauses, Source, Items, Origin) :-
+    Term =.. [Name, Listed],
+    Origin = clause(Term, _, _),
+    (   selectchk(Origin, Clauses, Others) -> true ; refuse(Source, missing_section(Name)) ),
+    Repeat =.. [Name, _],
+    (   memberchk(clause(Repeat, Place, _), Others) -> refuse(Place, repeated_section(Name)) ; true ),
+    list_to_set(Listed, Items).
+
+%!  check_problem(+Source, +Problem) is det.
+%
+%   Check a problem that no Prolog file holds, and leave its start state loaded.
+
+check_problem(Source, Problem) :-
+    check_problem(clause(_, Source, []), clause(_, Source, []), Problem).
+
+check_problem(InitOrigin, GoalOrigin, problem(Init, Goals)) :-
+    InitOrigin = clause(_, Place, Names),
+    (   member(Fact, Init), \+ ( ground(Fact), callable(Fact) ) -> refuse(Place, not_a_fact(Fact), Names) ; true ),
+    supplied_predicates(Init, Supplied),
+    maplist(check_supplied_predicate(InitOrigin, Init), Supplied),
+    check_supplied(system, Supplied),
+    load_state(Init),
+    maplist(check_goal(GoalOrigin, Supplied), Goals),
+    domain_source(Domain),
+    (   within_limits(Domain, hook(inconsistent_problem(Init, [], Cause)))
+    ->  refuse(Place, inconsistent(Cause))
+    ;   within_limits(Domain, hook(inconsistent_problem(Init, Goals, Cause)))
+    ->  arg(2, GoalOrigin, GoalPlace),
+        refuse(GoalPlace, inconsistent(Cause))
+    ;   within_limits(Domain, broken_constraint(Name, Relevance))
+    ->  refuse(Place, broken_at_start(Name, Relevance))
+    ;   true
+    ).
+
+check_supplied_predicate(clause(_, Place, _), Init, Indicator) :-
+    indicator(Fact, Indicator),
+    (   \+ literal_name(Fact)
+    ->  memberchk(Fact, Init), refuse(Place, not_a_fact(Fact))
+    ;   literal_kind(Fact, background)
+    ->  memberchk(Fact, Init), refuse(Place, background_fact(Fact))
+    ;   true
+    ).
+
+check_goal(clause(_, Place, Names), Supplied, Goal) :-
+    (   ( ground(Goal) ; nonvar(Goal), Goal = (\+ _), \+ shares_variable(Goal, Names) )
+    ->  true
+    ;   refuse(Place, not_a_fact(Goal), Names)
+    ),
+    (   body_literal(Goal, Literal),
+        literal_name(Literal),
+        indicator(Literal, Indicator),
+        \+ domain_predicate(Indicator),
+        \+ memberchk(Indicator, Supplied)
+    ->  findall(Known, domain_predicate(Known), Candidates, Supplied),
+        refuse(Place, unknown_predicate(Literal, Candidates), Names)
+    ;   compile_body(clause(Goal, Place, Names), Goal, _)
+    ).
+
+%!  supplied_predicates(+Facts, -Indicators:ordset) is det.
+
+supplied_predicates(Facts, Indicators) :-
+    maplist(indicator, Facts, All),
+    sort(All, Indicators).
+
+%!  read_plan(+Text, +Source, -Steps:list) is det.
+%
+%   Steps holds Line-Action for each action of a plan file.
+
+read_plan(Text, Source, Steps) :-
+    read_clauses(Text, Source, Clauses),
+    maplist(plan_step, Clauses, Steps).
+
+plan_step(clause(Action, Source:Line, Names), Line-Action) :-
+    (   ground(Action) -> true ; refuse(Source:Line, not_a_fact(Action), Names) ).
+
+%!  check_plan(+Source, +Problem, +Steps) is det.
+%
+%   Refuse a plan that is illegal, breaks a constraint or misses the goal.
+
+check_plan(Source, problem(Init, Goals), Steps) :-
+    load_state(Init),
+    domain_source(Domain),
+    forall(member(Line-Action, Steps), within_limits(Domain, check_step(Source:Line, Action))),
+    (   member(Goal, Goals), \+ within_limits(Domain, holds(Goal))
+    ->  (   last(Steps, Last-_) -> Place = Source:Last ; Place = Source ),
+        refuse(Place, plan_stops_short(Goal))
+    ;   true
+    ).
+
+check_step(Place, Action) :-
+    (   \+ perform(Action, _, _)
+    ->  refuse(Place, illegal(Action))
+    ;   broken_constraint(Name, _)
+    ->  refuse(Place, plan_breaks(Action, Name))
+    ;   true
+    ).
+
+%!  named_goals(-Names:list) is det.
+
+named_goals(Names) :-
+    findall(Name, ( background_clause(generate_problem(Name, _, _, _), _), atom(Name) ), Found),
+    list_to_set(Found, Names).
+
+%!  sample_problem(+Name, +Size, +Seed, -Problem) is semidet.
+%
+%   A random problem of the named goal, whose start keeps the constraints.
+%   Fails where the generator offers none of this size.
+
+sample_problem(Name, Size, Seed, Problem) :-
+    domain_source(Domain),
+    Limit is 30 000 000 + 20 * Size * Size,
+    within_limits(Domain, Limit, with_chance(seed(Seed), ( between(1, 200, _), generated(Name, Size, Problem) ))).
+
+%!  every_problem(+Name, +Size, -Problem) is nondet.
+
+every_problem(Name, Size, Problem) :-
+    with_chance(exhaustive, generated(Name, Size, Problem)).
+
+generated(Name, Size, problem(Init, Goals)) :-
+    load_state([]),
+    hook(generate_problem(Name, Size, Facts, Wanted)),
+    (   is_list(Facts), is_list(Wanted), ground(Facts), maplist(literal_name, Facts)
+    ->  list_to_set(Facts, Init),
+        list_to_set(Wanted, Goals)
+    ;   domain_source(Domain),
+        refuse(Domain, bad_generator(Name, Facts, Wanted))
+    ),
+    (   constraint(_, _, _) -> load_state(Init), \+ broken_constraint(_, _) ; true ).
+
+%!  shuffled_problem(+Seed, +Problem, -Shuffled) is det.
+%
+%   The same problem with its facts and goals in another order, which changes
+%   the bindings that rules find first.
+
+shuffled_problem(Seed, problem(Init0, Goals0), problem(Init, Goals)) :-
+    with_chance(seed(Seed), ( shuffle_names(Init0, Init), shuffle_names(Goals0, Goals) )).
+
+pyl_errors:cause(not_a_section(Term)) -->
+    ['a problem holds only init([...]) and goal([...]), not '], quoted(Term).
+pyl_errors:cause(missing_section(Name)) -->
+    ['the problem has no ~w([...])'-[Name]].
+pyl_errors:cause(repeated_section(Name)) -->
+    ['the problem has a second ~w([...])'-[Name]].
+pyl_errors:cause(not_a_fact(Term)) -->
+    quoted(Term), [' is not ground or not a fact; a name that starts with a capital needs quotes'].
+pyl_errors:cause(background_fact(Fact)) -->
+    quoted(Fact), [' cannot be in init: the domain works it out by rules'].
+pyl_errors:cause(inconsistent(Cause)) -->
+    ['inconsistent problem:'],
+    (   { is_list(Cause) } -> words(Cause) ; words([Cause]) ).
+pyl_errors:cause(broken_at_start(Name, Relevance)) -->
+    ['the start already breaks the constraint '], quoted(Name), [', with '], quoted(Relevance).
+pyl_errors:cause(illegal(Action)) -->
+    ['the action '], quoted(Action), [' is illegal here'].
+pyl_errors:cause(plan_breaks(Action, Name)) -->
+    ['the action '], quoted(Action), [' breaks the constraint '], quoted(Name).
+pyl_errors:cause(plan_stops_short(Goal)) -->
+    ['the plan ends before the goal '], quoted(Goal), [' holds'].
+pyl_errors:cause(bad_generator(Name, Init, Goals)) -->
+    ['generate_problem for ~q should give two lists of ground facts, not '-[Name]],
+    quoted(Init), [' and '], quoted(Goals).
+
+words([]) --> [].
+words([Word|Words]) -->
+    (   { string(Word) } -> [' ~w'-[Word]] ; [' '], quoted(Word) ),
+    words(Words).

@@ -1,0 +1,149 @@
+:- module(pyl_source,
+          [ read_clauses/3,             % +Text, +Source, -Clauses
+            declared_predicates/2,      % +Clauses, -Indicators
+            clause_parts/3,             % +Term, -Head, -Body
+            term_text/2                 % +Term, -Text
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(errors).
+
+/** <module> Reading users' Prolog text
+
+Users' text is read as data and never consulted. A clause that was read is the
+term clause(Term, Source:Line, VariableNames).
+*/
+
+max_nesting(200).
+
+%!  read_clauses(+Text, +Source, -Clauses:list) is det.
+%
+%   Clauses are the terms of Text, which came from the file called Source.
+
+read_clauses(Text, Source, Clauses) :-
+    setup_call_cleanup(open_string(Text, Stream),
+                       read_stream(Stream, Source, Clauses),
+                       close(Stream)).
+
+read_stream(Stream, Source, Clauses) :-
+    % Asking for the quasi quotations stops the reader from running their parsers.
+    catch(read_term(Stream, Term,
+                    [ variable_names(Names), term_position(Position), quasi_quotations(_),
+                      double_quotes(string), module(system)
+                    ]),
+          error(Formal, Context),
+          unreadable(Formal, Context, Stream, Source)),
+    (   Term == end_of_file
+    ->  Clauses = []
+    ;   stream_position_data(line_count, Position, Line),
+        max_nesting(Limit),
+        check_term(Term, Limit, Source:Line),
+        Clauses = [clause(Term, Source:Line, Names)|More],
+        read_stream(Stream, Source, More)
+    ).
+
+unreadable(syntax_error(What), Context, Stream, Source) :-
+    !,
+    (   Context = stream(_, Line, _, _), Line > 0
+    ->  true
+    ;   line_count(Stream, Line)
+    ),
+    line_text(Stream, Line, Near),
+    refuse(Source:Line, syntax(What, Near)).
+unreadable(_, _, Stream, Source) :-
+    line_count(Stream, Line),
+    refuse(Source:Line, nested_too_deeply).
+
+line_text(Stream, Line, Near) :-
+    seek(Stream, 0, bof, _),
+    read_string(Stream, _, Text),
+    split_string(Text, "\n", " \t\r", Lines),
+    (   nth1(Line, Lines, Whole)
+    ->  string_length(Whole, Length),
+        Shown is min(Length, 100),
+        sub_string(Whole, 0, Shown, _, Near)
+    ;   Near = ""
+    ).
+
+% Lists and conjunctions are long rather than deep, so their tails cost no depth.
+check_term(Term, Depth, Place) :-
+    (   compound(Term)
+    ->  (   Depth > 0 -> Inner is Depth - 1 ; refuse(Place, nested_too_deeply) ),
+        (   ( Term = [First|Rest] ; Term = (First, Rest) )
+        ->  check_term(First, Inner, Place),
+            check_term(Rest, Depth, Place)
+        ;   compound_name_arguments(Term, Name, Arguments),
+            (   Arguments == [] -> refuse(Place, empty_brackets(Name)) ; true ),
+            check_term([Name|Arguments], Inner, Place)
+        )
+    ;   atom(Term), sub_atom(Term, _, _, _, '\uFFFD')
+    ->  refuse(Place, not_utf8(Term))
+    ;   true
+    ).
+
+%!  declared_predicates(+Clauses, -Indicators:list) is det.
+%
+%   Indicators are what the `dynamic` directives declare. Directives that would
+%   have to run are refused.
+
+declared_predicates(Clauses, Indicators) :-
+    foldl(declarations, Clauses, Indicators, []).
+
+declarations(clause(Term, Place, Names)) -->
+    (   { nonvar(Term), ( Term = (:- Directive) ; Term = (?- Directive) ) }
+    ->  (   { ground(Directive) }, directive(Directive)
+        ->  []
+        ;   { refuse(Place, directive(Directive), Names) }
+        )
+    ;   []
+    ).
+
+directive(dynamic(Specification)) --> indicators(Specification).
+directive(discontiguous(_)) --> [].
+directive(encoding(utf8)) --> [].
+directive(use_module(library(Name))) --> { memberchk(Name, [lists, apply, aggregate, random, pairs]) }.
+
+indicators(Name/Arity) --> { atom(Name), integer(Arity), between(0, 64, Arity) }, [Name/Arity].
+indicators((First, Rest)) --> indicators(First), indicators(Rest).
+indicators([First|Rest]) --> indicators(First), indicators(Rest).
+indicators([]) --> [].
+
+%!  clause_parts(+Term, -Head, -Body) is semidet.
+%
+%   Term is a rule or a fact. Fails for a directive.
+
+clause_parts(Term, Head, Body) :-
+    (   var(Term)
+    ->  Head = Term, Body = true
+    ;   Term = (Head :- Body)
+    ->  true
+    ;   Term \= (:- _), Term \= (?- _),
+        Head = Term, Body = true
+    ).
+
+%!  term_text(+Term, -Text:string) is det.
+%
+%   Text reads back as Term.
+
+term_text(Term, Text) :-
+    format(string(Text), '~W', [Term, [quoted(true), spacing(next_argument), priority(999)]]).
+
+pyl_errors:cause(syntax(_, Near)) -->
+    { sub_string(Near, _, _, _, "\uFFFD") },
+    !,
+    ['this line is not UTF-8 text; save the file as UTF-8'].
+pyl_errors:cause(syntax(end_of_file, _)) -->
+    !,
+    ['syntax error: the file ends inside a clause; is the last full stop or a bracket missing?'].
+pyl_errors:cause(syntax(What, Near)) -->
+    { error_text(error(syntax_error(What), _), Text), string_lower(Text, Lower) },
+    ['~w, near `~w`'-[Lower, Near]].
+pyl_errors:cause(nested_too_deeply) -->
+    { max_nesting(Limit) },
+    ['terms are nested more than ~d deep'-[Limit]].
+pyl_errors:cause(empty_brackets(Name)) -->
+    ['~q() has empty brackets; write ~q'-[Name, Name]].
+pyl_errors:cause(not_utf8(Name)) -->
+    ['the name ~w is not UTF-8 text; save the file as UTF-8'-[Name]].
+pyl_errors:cause(directive(Directive)) -->
+    ['the directive '], quoted(Directive), [' is not allowed; only `dynamic Name/Arity` and `discontiguous` are'].

@@ -1,0 +1,96 @@
+:- module(pyl_state,
+          [ load_state/1,               % +Facts
+            current_facts/1,            % -Facts
+            current_fluents/1,          % -Fluents
+            switch_fluents/2,           % +From, +To
+            legal_actions/1,            % -Actions
+            successor/3,                % +Fluents, +Action, -Next
+            perform/3                   % +Action, -Added, -Removed
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(domain).
+:- use_module(predicates).
+
+/** <module> The state being stepped
+
+The database holds one state. A search keeps the others as ordered sets of
+their fluents, and switches the database between them.
+
+    ?- load_state([clear(a), on(a, b), onFloor(b)]), perform(moveFloor(a), Added, Removed).
+    Added = [onFloor(a), clear(b)], Removed = [on(a, b)].
+*/
+
+%!  load_state(+Facts:list) is det.
+%
+%   Make the distinct Facts, with the domain's own, the current state.
+
+load_state(Facts) :-
+    forall(state_predicate(_, Stored), retractall(Stored)),
+    maplist(store_fact, Facts),
+    forall(domain_fact(Fact), ignore(add_fact(Fact))).
+
+state_predicate(Fact, Stored) :-
+    stored(Fact, Stored),
+    state_fact(Fact).
+
+%!  current_facts(-Facts:list) is det.
+
+current_facts(Facts) :-
+    findall(Fact, ( state_predicate(Fact, Stored), call(Stored) ), Facts).
+
+%!  current_fluents(-Fluents:ordset) is det.
+
+current_fluents(Fluents) :-
+    findall(Fact,
+            ( predicate_kind(Indicator, fluent), indicator(Fact, Indicator), stored(Fact, Stored), call(Stored) ),
+            Facts),
+    sort(Facts, Fluents).
+
+%!  switch_fluents(+From:ordset, +To:ordset) is det.
+%
+%   Change the current state, whose fluents are From, to the one with To.
+
+switch_fluents(From, To) :-
+    ord_subtract(From, To, Gone),
+    ord_subtract(To, From, New),
+    maplist(remove_fact, Gone),
+    maplist(add_fact, New).
+
+%!  legal_actions(-Actions:ordset) is det.
+
+legal_actions(Actions) :-
+    findall(Action, legal(Action), Found),
+    sort(Found, Actions).
+
+%!  successor(+Fluents:ordset, +Action, -Next:ordset) is semidet.
+%
+%   Next follows Action in the current state, whose fluents are Fluents.
+
+successor(Fluents, Action, Next) :-
+    once(effects(Action, Adds, Deletes)),
+    sort(Deletes, Gone),
+    sort(Adds, New),
+    ord_subtract(Fluents, Gone, Kept),
+    ord_union(Kept, New, Next).
+
+%!  perform(+Action, -Added:list, -Removed:list) is semidet.
+%
+%   Apply Action, and give the facts that really changed. Fails where it is illegal.
+
+perform(Action, Added, Removed) :-
+    effects(Action, Adds, Deletes),
+    !,
+    remove_facts(Deletes, Adds, Removed),
+    add_facts(Adds, Added).
+
+remove_facts([], _, []).
+remove_facts([Fact|Facts], Adds, Removed) :-
+    (   \+ memberchk(Fact, Adds), remove_fact(Fact) -> Removed = [Fact|More] ; Removed = More ),
+    remove_facts(Facts, Adds, More).
+
+add_facts([], []).
+add_facts([Fact|Facts], Added) :-
+    (   add_fact(Fact) -> Added = [Fact|More] ; Added = More ),
+    add_facts(Facts, More).

@@ -1,0 +1,163 @@
+"""A domain, and the problems and plans that are read or generated in it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pylearner import engine
+from pylearner.engine import Source
+from pylearner.errors import InputError, did_you_mean
+from pylearner.files import FilePath, read_text
+from pylearner.problem import Action, CheckedProblem, Plan, Problem
+from pylearner.terms import Term, Value, atom
+
+if TYPE_CHECKING:
+    from pylearner.pddl import PddlDomain
+
+DomainLike: TypeAlias = "Domain | FilePath"
+ProblemLike: TypeAlias = "Problem | FilePath"
+PlanLike: TypeAlias = "FilePath | Sequence[Action | str]"
+
+BUNDLED_FOLDER = engine.PROLOG_FOLDER / "domains"
+MAX_GENERATED_SIZE = 10_000
+
+
+def _is_pddl(path: FilePath) -> bool:
+    return Path(path).suffix.lower() == ".pddl"
+
+
+@dataclass(frozen=True)
+class Domain:
+    """A checked domain. It holds its own text, so it can be pickled and outlives its file."""
+
+    name: str
+    text: str
+    """The file as its author wrote it."""
+    source: Source
+    """The same domain in Prolog."""
+    pddl: PddlDomain | None = None
+
+    def __repr__(self) -> str:
+        return f"Domain({self.name!r})"
+
+    @classmethod
+    def load(cls, domain: DomainLike) -> Domain:
+        """The domain with this bundled name, or in this `.pl` or `.pddl` file."""
+        if isinstance(domain, Domain):
+            return domain
+        bundled = {path.stem: path for path in sorted(BUNDLED_FOLDER.glob("*.pl"))}
+        if isinstance(domain, str) and domain in bundled:
+            return cls.from_text(read_text(bundled[domain]), bundled[domain].name)
+        if not Path(domain).suffix and not Path(domain).is_file():
+            raise InputError(
+                f"{domain}: unknown domain{did_you_mean(str(domain), bundled)}; "
+                f"give a .pl or .pddl file, or one of {', '.join(bundled)}"
+            )
+        return cls.from_text(read_text(domain), str(domain))
+
+    @classmethod
+    def from_text(cls, text: str, file_name: str = "domain.pl") -> Domain:
+        """The domain in `text`, which is PDDL if `file_name` ends in `.pddl`."""
+        if _is_pddl(file_name):
+            from pylearner.pddl import read_domain
+
+            pddl = read_domain(text, file_name)
+            domain = cls(pddl.name, text, Source(pddl.prolog, file_name), pddl)
+        else:
+            domain = cls(Path(file_name).stem, text, Source(text, file_name))
+        domain.call("world", "goal_names")
+        return domain
+
+    def call(self, service: str, name: str, *arguments: Value, policy: Source | None = None) -> Any:
+        """Call Prolog with this domain installed. For pylearner's own use."""
+        return engine.call(service, name, *arguments, domain=self.source, policy=policy)
+
+    @property
+    def goals(self) -> list[str]:
+        """The names of the goals that the domain can generate problems for."""
+        return list(self.call("world", "goal_names"))
+
+    def goal_named(self, name: str | None) -> str:
+        """The domain's own spelling of a goal's name. With no name, its only goal."""
+        goals = self.goals
+        if not goals:
+            raise InputError(f"{self.source.name}: the domain generates no problems; give problem files")
+        if name is None:
+            if len(goals) == 1:
+                return goals[0]
+            raise InputError(f"{self.source.name}: give problem files, or one of the goals {', '.join(goals)}")
+        for goal in (name, *goals):
+            if goal in goals and goal.casefold() == name.casefold():
+                return goal
+        raise InputError(
+            f"{self.source.name}: unknown goal {name}{did_you_mean(name, goals)}; the goals are {', '.join(goals)}"
+        )
+
+    def generate(self, goal: str | None, size: int, seed: int = 0) -> CheckedProblem:
+        """A random problem of a named goal."""
+        for problem in self.sample(goal, [size], random.Random(seed)):
+            return problem
+        raise InputError(f"{self.source.name}: the domain generates no {self.goal_named(goal)} problem of size {size}")
+
+    def sample(self, goal: str | None, sizes: Iterable[int], rng: random.Random) -> list[CheckedProblem]:
+        """A random problem for each of `sizes` that the generator supports."""
+        name = self.goal_named(goal)
+        requests = [(size, rng.getrandbits(31)) for size in sizes]
+        if any(not 0 < size <= MAX_GENERATED_SIZE for size, _ in requests):
+            raise InputError(f"a generated problem's size must be from 1 to {MAX_GENERATED_SIZE:,}")
+        answers = self.call("world", "sample_problems", atom(name), requests)
+        return [
+            CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{name}-{size}-{seed}")
+            for (size, seed), answer in zip(requests, answers, strict=True)
+            if answer
+        ]
+
+    def problem(self, problem: ProblemLike) -> CheckedProblem:
+        """Read and check a problem, given as a value or a file."""
+        if isinstance(problem, CheckedProblem):
+            return problem
+        if isinstance(problem, Problem):
+            return self.problem_from_text(str(problem), problem.name)
+        return self.problem_from_text(read_text(problem), str(problem))
+
+    def problem_from_text(self, text: str, file_name: str = "problem.pl") -> CheckedProblem:
+        """Read and check a problem, which is PDDL if `file_name` ends in `.pddl`."""
+        if not _is_pddl(file_name):
+            answer = self.call("world", "parse_problem", text, file_name)
+            return CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), file_name)
+        if self.pddl is None:
+            raise InputError(f"{file_name}: a PDDL problem needs a PDDL domain, and {self.source.name} is Prolog")
+        from pylearner.pddl import read_problem
+
+        read = read_problem(self.pddl, text, file_name)
+        return CheckedProblem(read.init, read.goal, file_name, read.costs)
+
+    def trace(self, problem: CheckedProblem, plan: PlanLike) -> list[Term]:
+        """The actions of a user's plan, checked to be legal and to solve `problem`."""
+        if isinstance(plan, str) or not isinstance(plan, Sequence):
+            name, text = str(plan), read_text(plan)
+        else:
+            ending = "" if self.pddl else "."
+            name, text = "trace", "".join(f"{str(action).removesuffix('.')}{ending}\n" for action in plan)
+        if self.pddl:
+            from pylearner.pddl import read_plan
+
+            steps = read_plan(text, name)
+        else:
+            steps = [(line, Term(action)) for line, action in self.call("world", "parse_plan", text, name)]
+        self.call("world", "check_trace", name, problem.term, steps)
+        return [action for _, action in steps]
+
+    def plan(self, problem: CheckedProblem, actions: Iterable[Sequence[str]]) -> Plan:
+        """A plan in this domain's language, from Prolog's `[text, name, *arguments]` for each action."""
+        if self.pddl is None:
+            return Plan(Action(name, tuple(arguments), text) for text, name, *arguments in actions)
+        from pylearner.pddl import format_action, plan_cost
+
+        steps = [Action(name, tuple(arguments), format_action(name, arguments)) for _, name, *arguments in actions]
+        cost = plan_cost(self.pddl, problem.costs, ((step.name, step.arguments) for step in steps))
+        return Plan(steps, ending="", cost=cost)

@@ -1,0 +1,66 @@
+"""Problems and plans, as values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pylearner.files import FilePath, write_text
+from pylearner.terms import Term
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A start state and a goal. Each fact is Prolog text, such as `"on(a, b)"`."""
+
+    init: Sequence[str]
+    goal: Sequence[str]
+    name: str = field(default="problem", compare=False)
+
+    def __str__(self) -> str:
+        return f"init([{', '.join(self.init)}]).\ngoal([{', '.join(self.goal)}]).\n"
+
+    def save(self, path: FilePath) -> None:
+        """Write the problem as a Prolog file, which any domain's commands take."""
+        write_text(path, str(self))
+
+
+@dataclass(frozen=True)
+class CheckedProblem(Problem):
+    """A problem that a domain has read or generated, so that its facts are known to be terms."""
+
+    costs: Any = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def term(self) -> Term:
+        return Term(f"problem([{', '.join(self.init)}], [{', '.join(self.goal)}])")
+
+
+@dataclass(frozen=True)
+class Action:
+    """One action of a plan. It prints in the problem's own language."""
+
+    name: str
+    arguments: tuple[str, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Plan(list[Action]):
+    """A list of actions, which prints as a plan file."""
+
+    def __init__(self, actions: Iterable[Action] = (), *, ending: str = ".", cost: int | None = None) -> None:
+        super().__init__(actions)
+        self._ending = ending
+        self.cost = cost
+        """The total of the action costs, where a PDDL domain has them."""
+
+    def __str__(self) -> str:
+        return "".join(f"{action}{self._ending}\n" for action in self)
+
+    def save(self, path: FilePath) -> None:
+        write_text(path, str(self))

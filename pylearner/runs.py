@@ -1,0 +1,228 @@
+"""What one run of the learner did, and the folder that stores it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import shutil
+import tempfile
+from dataclasses import asdict, astuple, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from pylearner.domain import Domain
+from pylearner.errors import InputError
+from pylearner.files import FilePath, read_text, write_text
+from pylearner.policy import Policy
+from pylearner.problem import CheckedProblem
+
+FORMAT_VERSION = 1
+_RUN_FILES = (
+    "summary.json",
+    "policy.pl",
+    "episodes.csv",
+    "history.json",
+    "run-domain.pl",
+    "run-domain.pddl",
+    "run-example.pl",
+)
+
+
+@dataclass(frozen=True)
+class EpisodeRecord:
+    """One counted episode: a row of `episodes.csv`."""
+
+    episode: int
+    purpose: str
+    """`demonstration`, `check` (the policy so far, on a new start) or `race` (a candidate)."""
+    goal: str
+    """The predicates of the goal pursued, such as `clear/1`."""
+    problem: str
+    steps: int
+    outcome: str
+    """`solved`, `stuck`, `loop`, `broken` or `cut_off`."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that a stage produced, and what became of it."""
+
+    episode: int
+    """How many episodes had been run by then."""
+    stage: str
+    """`cover`, `pregoal`, `mutate`, `module`, `order`, `repair` or `select`."""
+    text: str
+    """A clause exactly as a policy would print it, or a pre-goal."""
+    parent: str = ""
+    """The clause that this one was made from, if any."""
+    fate: str = ""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One error, and the rules that replaced the rule blamed for it."""
+
+    episode: int
+    state: tuple[str, ...]
+    action: str
+    constraint: str
+    """The constraint's name, or `dead end` or `undone goal` where none was declared."""
+    before: str
+    after: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SizeResult:
+    """How the finished policy did on fresh problems of one size."""
+
+    size: int
+    problems: int
+    solved: int
+    mean_steps: float
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """A learned policy, and the record of how it was learned."""
+
+    policy: Policy
+    seed: int
+    goal: str | None
+    """The named goal, or None after training on given problems."""
+    seconds: float
+    expanded: int
+    """The states that the teacher expanded."""
+    stopped: str
+    """Why learning ended: `settled`, `budget` or `interrupted`."""
+    failures: tuple[str, ...]
+    """One message for each training problem that the policy still fails."""
+    log: tuple[EpisodeRecord, ...]
+    history: tuple[Event, ...]
+    repairs: tuple[Repair, ...]
+    example: CheckedProblem
+    """A small training problem, for the console and the report to start from."""
+    evaluation: tuple[SizeResult, ...] = ()
+
+    @property
+    def episodes(self) -> int:
+        return len(self.log)
+
+    @property
+    def steps(self) -> int:
+        return sum(record.steps for record in self.log)
+
+    @property
+    def demonstrations(self) -> int:
+        return sum(record.purpose == "demonstration" for record in self.log)
+
+    @property
+    def violations(self) -> int:
+        return sum(record.outcome == "broken" for record in self.log)
+
+    def __repr__(self) -> str:
+        return f"Run({self.policy.domain.name!r}, goal={self.goal!r}, seed={self.seed}, episodes={self.episodes})"
+
+    def summary(self) -> dict[str, Any]:
+        """What `summary.json` holds."""
+        counts = ("seed", "episodes", "steps", "demonstrations", "expanded", "violations", "seconds")
+        return {
+            "format": FORMAT_VERSION,
+            "domain": self.policy.domain.name,
+            "goal": self.goal,
+            **{name: getattr(self, name) for name in counts},
+            "stopped": self.stopped,
+            "failures": list(self.failures),
+            "evaluation": [asdict(result) for result in self.evaluation],
+        }
+
+    def save(self, folder: FilePath) -> None:
+        """Write the run to `folder`, which must not hold a run already."""
+        target = Path(folder)
+        check_folder_is_free(target)
+        domain = self.policy.domain
+        table = io.StringIO()
+        csv.writer(table).writerows([[column.name for column in fields(EpisodeRecord)], *map(_csv_row, self.log)])
+        history = {"events": list(map(asdict, self.history)), "repairs": list(map(asdict, self.repairs))}
+        _write_together(
+            target,
+            {
+                "policy.pl": self.policy.text,
+                "episodes.csv": table.getvalue(),
+                "history.json": json.dumps(history, indent=1, ensure_ascii=False) + "\n",
+                "run-domain.pddl" if domain.pddl else "run-domain.pl": domain.text,
+                "run-example.pl": str(self.example),
+                "summary.json": json.dumps(self.summary(), indent=1, ensure_ascii=False) + "\n",
+            },
+        )
+
+    @classmethod
+    def load(cls, folder: FilePath) -> Run:
+        """Open a folder that `save` or `pylearner learn` wrote."""
+        source = Path(folder)
+        try:
+            summary = json.loads(read_text(source / "summary.json"))
+            if summary["format"] != FORMAT_VERSION:
+                raise InputError(f"{source}: run format {summary['format']} needs a newer pylearner")
+            history = json.loads(read_text(source / "history.json"))
+            rows = list(csv.DictReader(io.StringIO(read_text(source / "episodes.csv"))))
+            loaded = Domain.load(
+                source / ("run-domain.pddl" if (source / "run-domain.pddl").exists() else "run-domain.pl")
+            )
+            domain = Domain(summary["domain"], loaded.text, loaded.source, loaded.pddl)
+            return cls(
+                policy=Policy.load(domain, source / "policy.pl"),
+                **{name: summary[name] for name in ("seed", "goal", "seconds", "expanded", "stopped")},
+                failures=tuple(summary["failures"]),
+                log=tuple(map(_episode_record, rows)),
+                history=tuple(Event(**event) for event in history["events"]),
+                repairs=tuple(
+                    Repair(**{**repair, "state": tuple(repair["state"]), "after": tuple(repair["after"])})
+                    for repair in history["repairs"]
+                ),
+                example=domain.problem(source / "run-example.pl"),
+                evaluation=tuple(SizeResult(**result) for result in summary["evaluation"]),
+            )
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError(f"{source}: the run's files are damaged: {error!r}") from None
+
+
+def check_folder_is_free(folder: FilePath) -> None:
+    """Refuse a folder where saving a run would overwrite something."""
+    target = Path(folder)
+    for place in (target, *target.parents):
+        if place.exists() and not place.is_dir():
+            raise InputError(f"{place}: this is a file, and a run needs a folder")
+    for name in _RUN_FILES:
+        if (target / name).exists():
+            raise InputError(f"{target}: the folder already holds a run ({name}); choose another")
+
+
+def spreadsheet_safe(text: str) -> str:
+    """Keep a spreadsheet from running a user's name as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r", "'")) else text
+
+
+def _csv_row(record: EpisodeRecord) -> list[Any]:
+    return [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in astuple(record)]
+
+
+def _episode_record(row: dict[str, str]) -> EpisodeRecord:
+    goal, problem = (row[name].removeprefix("'") for name in ("goal", "problem"))
+    return EpisodeRecord(int(row["episode"]), row["purpose"], goal, problem, int(row["steps"]), row["outcome"])
+
+
+def _write_together(target: Path, files: dict[str, str]) -> None:
+    """Write every file beside the others first, so that a full disk leaves no part of a run."""
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=target))
+        try:
+            for name, text in files.items():
+                write_text(staging / name, text)
+            for name in files:
+                (staging / name).replace(target / name)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    except OSError as error:
+        raise InputError(f"{target}: cannot write the run: {error.strerror}") from None
