@@ -1,0 +1,47 @@
+# Every target first sets up whatever is missing: SWI-Prolog, and a virtual environment in .venv.
+
+# These reach commands through the environment, unexpanded, so that any text is safe in them.
+TEXT_VARIABLES := DOMAIN GOAL SEED SEEDS IPC OPTIONS
+$(foreach name,$(TEXT_VARIABLES),$(eval override export $(name) := $$(value $(name))))
+
+python := .venv/bin/python
+# OPTIONS is split into words, and nothing in it is run or matched against file names.
+with_options := set -f; exec
+
+.PHONY: help experiment console test bench bench-learning bench-ipc
+.NOTPARALLEL:
+
+help:
+	@echo 'make experiment GOAL=stack [SEED=0] [DOMAIN=blocks]   learn a policy, and show how it did'
+	@echo 'make experiment GOAL=stack SEEDS=20                   learn it on many seeds, in parallel'
+	@echo "make console [GOAL=stack]                             the Prolog console, with that goal's latest policy"
+	@echo 'make test                                             lint, types, Prolog and Python tests'
+	@echo 'make bench [IPC=path]                                 time and memory of every feature'
+	@echo 'make bench-learning                                   each blocks goal on 50 seeds'
+	@echo 'make bench-ipc IPC=path                               the IPC 2023 Learning Track'
+	@echo 'OPTIONS=--help lists the further options of a benchmark.'
+
+experiment console:
+	@sh scripts/setup.sh pddl
+	@$(python) scripts/experiment.py $@
+
+test:
+	@sh scripts/setup.sh pddl dask dev
+	$(python) -m ruff check .
+	$(python) -m ruff format --check .
+	$(python) -m mypy -p pylearner -p benchmarks -p scripts
+	sh scripts/test_prolog.sh
+	$(python) -m pytest
+
+bench:
+	@sh scripts/setup.sh pddl $${IPC:+bench}
+	@$(with_options) $(python) -m benchmarks.speed $${IPC:+"--ipc=$$IPC"} $$OPTIONS
+
+bench-learning:
+	@sh scripts/setup.sh pddl
+	@$(with_options) $(python) -m benchmarks.learning $$OPTIONS
+
+bench-ipc:
+	@test -n "$$IPC" || { echo 'Give the folder of the benchmark: make bench-ipc IPC=path' >&2; exit 2; }
+	@sh scripts/setup.sh pddl
+	@$(with_options) $(python) -m benchmarks.ipc "--ipc=$$IPC" $$OPTIONS
