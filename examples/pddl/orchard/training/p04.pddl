@@ -1,0 +1,22 @@
+(define (problem orchard-training-4)
+  (:domain orchard)
+  (:objects
+    tree1 tree2 tree3 - tree
+    shed1 - shed
+    picker1 - picker
+    basket1 basket2 - basket)
+  (:init
+    (= (total-cost) 0)
+    (path shed1 tree1) (= (path-length shed1 tree1) 2)
+    (path tree1 shed1) (= (path-length tree1 shed1) 2)
+    (path tree1 tree2) (= (path-length tree1 tree2) 2)
+    (path tree2 tree1) (= (path-length tree2 tree1) 2)
+    (path tree1 tree3) (= (path-length tree1 tree3) 1)
+    (path tree3 tree1) (= (path-length tree3 tree1) 1)
+    (standing picker1 tree2) (empty-handed picker1)
+    (lying basket1 tree3)
+    (lying basket2 tree2))
+  (:goal (and
+    (lying basket1 shed1)
+    (lying basket2 shed1)))
+  (:metric minimize (total-cost)))
