@@ -1,0 +1,63 @@
+"""Learn many seeds, goals and settings in parallel, into a folder that the same call resumes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from pylearner.domain import DomainLike, ProblemLike
+from pylearner.errors import InputError
+from pylearner.files import FilePath, write_text
+from pylearner.sweeping.folder import SweepFolder
+from pylearner.sweeping.study import SettingValue, Study
+from pylearner.sweeping.table import Estimate, Sweep, csv_text
+from pylearner.sweeping.workers import learn_locally, learn_on_cluster
+
+__all__ = ["Estimate", "Sweep", "sweep"]
+
+
+def sweep(
+    domain: DomainLike,
+    problems: Iterable[ProblemLike] = (),
+    *,
+    goals: str | Iterable[str] = (),
+    seeds: int | Iterable[int] = 10,
+    settings: Mapping[str, SettingValue | Iterable[SettingValue]] | None = None,
+    out: FilePath | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[str], object] | None = None,
+) -> Sweep:
+    """Learn once for each combination of goal, setting values and seed.
+
+    `seeds` is a count or the seeds themselves, and `settings` maps fields of `Settings` to the values to try.
+    Runs go to `jobs` local processes (by default one a core), or to the Dask `scheduler` at an address. Each is
+    saved under `out` as it finishes, and is not learned again when the call is repeated.
+    """
+    if jobs is not None and (jobs < 1 or scheduler is not None):
+        raise InputError("give either a number of jobs, which is at least 1, or a scheduler")
+    study = Study.plan(domain, problems, goals, seeds, settings or {})
+    tell = progress or (lambda _: None)
+    with SweepFolder.open(Path("runs", study.name) if out is None else Path(out), study) as folder:
+        waiting = [trial for trial in study.trials if not folder.holds(trial)]
+        total, done = len(study.trials), len(study.trials) - len(waiting)
+        tell(f"{folder.path}: {done} of {total} runs are already done" if done else f"{folder.path}: {total} runs")
+        learning = (
+            learn_locally(study, waiting, jobs) if scheduler is None else learn_on_cluster(study, waiting, scheduler)
+        )
+        try:
+            with closing(learning):
+                for count, (trial, outcome) in enumerate(learning, done + 1):
+                    folder.save(trial, outcome)
+                    result = outcome if isinstance(outcome, str) else f"{outcome.episodes} episodes"
+                    tell(f"[{count}/{total}] {trial}: {result}")
+        finally:
+            table = Sweep.read(folder, study)
+            if table.rows:
+                write_text(table.csv, csv_text(table.rows))
+
+        from pylearner.sweeping.plot import plot
+
+        write_text(table.plot, plot(table))
+    return table

@@ -1,0 +1,122 @@
+import csv
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+import pylearner
+from pylearner.sweeping import Estimate, sweep
+
+LAMP = """
+action(press(X), [off(X)], [lit(X)], [off(X)]).
+"""
+LAMP_PROBLEM = pylearner.Problem(["off(a)", "off(b)"], ["lit(a)"])
+
+
+def rows_of(folder):
+    with (folder / "results.csv").open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_each_combination_is_a_row_and_a_run_like_any_other(tmp_path):
+    grid = {"max_episodes": [200, 300]}
+    results = sweep("blocks", goals=["STACK", "unstack"], seeds=[3, 1], settings=grid, out=tmp_path, jobs=1)
+
+    assert [(row["goal"], row["max_episodes"], row["seed"]) for row in rows_of(tmp_path)] == [
+        (goal, most, seed) for goal in ("stack", "unstack") for most in ("200", "300") for seed in ("1", "3")
+    ]
+    alone = pylearner.learn("blocks", goal="unstack", seed=3, settings=pylearner.Settings(max_episodes=300))
+    last = results.rows[-1]
+    assert (last["episodes"], last["steps"]) == (alone.episodes, alone.steps)
+    assert pylearner.Run.load(tmp_path / last["run"]).policy.text == alone.policy.text
+    assert "unstack max_episodes=300" in ElementTree.parse(results.plot).getroot().itertext()
+
+
+def test_the_command_prints_intervals_and_finds_its_own_folder_again(command, tmp_path):
+    words = ("sweep", "blocks", "--goal", "stack", "--seeds", 2, "--seed", 5, "--jobs", 1)
+    first, second = command(*words), command(*words)
+
+    assert first.returncode == second.returncode == 0, first.stderr
+    assert "episodes [95%]" in first.stdout and first.stdout == second.stdout
+    assert "2 of 2 runs are already done" in second.stderr
+    [folder] = (tmp_path / "runs").iterdir()
+    assert [row["seed"] for row in rows_of(folder)] == ["5", "6"]
+
+
+def test_problems_may_be_values_and_names_stay_text(tmp_path):
+    domain = pylearner.Domain.from_text(LAMP, "=$x^$<b>.pl")
+    results = sweep(domain, [LAMP_PROBLEM], seeds=1, out=tmp_path, jobs=1)
+
+    assert results.failed == []
+    assert rows_of(tmp_path)[0]["domain"] == "'=$x^$<b>"
+    assert "=$x^$<b>" in ElementTree.parse(results.plot).getroot().itertext()
+
+
+def test_runs_that_fail_are_rows_too_and_give_status_1(command, write, tmp_path):
+    write("lamp.pl", LAMP)
+    write("hopeless.pl", "init([off(a)]). goal([lit(b)]).")
+    result = command("sweep", "lamp.pl", "hopeless.pl", "--seeds", 2, "--jobs", 1, "--out", "out")
+
+    assert result.returncode == 1, result.stderr
+    assert "seed=1: no policy" in result.stderr
+    assert [row["failures"] != "0" for row in rows_of(tmp_path / "out")] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"domain": pylearner.Domain.from_text(LAMP + "action(wait, [], [], []).")}, "domain"),
+        ({"problems": [pylearner.Problem(["off(c)"], ["lit(c)"])]}, "problems"),
+        ({"seeds": 2}, "seeds"),
+        ({"settings": {"max_episodes": 99}}, "settings"),
+    ],
+)
+def test_another_sweep_is_refused_the_folder(tmp_path, change, named):
+    same = {"domain": pylearner.Domain.from_text(LAMP), "problems": [LAMP_PROBLEM], "seeds": 1, "jobs": 1}
+    before = sweep(**same, out=tmp_path).csv.read_bytes()
+    with pytest.raises(pylearner.InputError, match=f"differs in its {named};"):
+        sweep(**same | change, out=tmp_path)
+    assert (tmp_path / "results.csv").read_bytes() == before
+
+
+def test_results_of_other_code_are_not_mixed_in(tmp_path):
+    sweep("blocks", goals="unstack", seeds=1, out=tmp_path, jobs=1)
+    definition = tmp_path / "sweep.json"
+    definition.write_text(json.dumps(json.loads(definition.read_text()) | {"version": "earlier"}))
+    with pytest.raises(pylearner.InputError, match="differs in its version"):
+        sweep("blocks", goals="unstack", seeds=1, out=tmp_path, jobs=1)
+
+
+def test_a_folder_takes_one_sweep_at_a_time(tmp_path):
+    def start_another(_):
+        sweep("blocks", goals="stack", out=tmp_path)
+
+    with pytest.raises(pylearner.InputError, match="another sweep is running"):
+        sweep("blocks", goals="stack", out=tmp_path, progress=start_another)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--goal", "stak"], "did you mean stack"),
+        (["--seeds", 0], "at least one seed"),
+        (["--seeds", 10**30], "at most 100,000 runs"),
+        (["--jobs", 0], "at least 1"),
+        (["--set", "max_episode=5"], "did you mean max_episodes"),
+        (["--set", "max_episodes"], "expected NAME=A,B"),
+        (["--set", "max_episodes=true"], "takes whole numbers"),
+        (["--out", "."], "holds no sweep"),
+        (["--out", "results.csv"], "cannot use this"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(command, write, tmp_path, words, cause):
+    mine = write("results.csv", "mine")
+    result = command("sweep", "blocks", "--goal", "stack", *words)
+    assert result.returncode == 2 and cause in result.stderr
+    assert list(tmp_path.iterdir()) == [mine] and mine.read_text() == "mine"
+
+
+def test_the_interval_agrees_with_the_normal_approximation():
+    estimate = Estimate.of([0, 2] * 200)  # The standard error is 0.05.
+    assert estimate.mean == 1
+    assert (estimate.low, estimate.high) == pytest.approx((1 - 0.098, 1 + 0.098), abs=0.012)
