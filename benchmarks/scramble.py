@@ -1,0 +1,61 @@
+"""The same PDDL with every name replaced and every unordered list shuffled, to show that neither is relied on."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import random
+import re
+from functools import cache
+from typing import Any
+
+_TOKEN = re.compile(r"[()]|[^\s()][^\s()?]*")
+_NOT_A_NAME = re.compile(
+    r"[()=-]|:.*|[\d.]+|define|domain|problem|and|not|either|object|number|increase|total-cost|minimize"
+)
+
+
+def scramble(text: str, seed: int) -> str:
+    """A name gets the same replacement in every file that is scrambled with `seed`."""
+
+    @cache
+    def renamed(token: str) -> str:
+        if _NOT_A_NAME.fullmatch(token):
+            return token
+        digest = hashlib.sha256(f"{seed} {token}".encode()).hexdigest()[:12]
+        return f"?v{digest}" if token.startswith("?") else f"n{digest}"
+
+    tokens = map(renamed, _TOKEN.findall(re.sub(r";.*", "", text).lower()))
+    # With other brackets, and commas, an s-expression is JSON.
+    listed = ",".join({"(": "[", ")": "]"}.get(token) or json.dumps(token) for token in tokens)
+    definition = json.loads(listed.replace("[,", "[").replace(",]", "]"))
+    return _written(_shuffled(definition, random.Random(f"{seed} {text}")))
+
+
+def _shuffled(expression: Any, rng: random.Random) -> Any:
+    if isinstance(expression, str) or not expression:
+        return expression
+    head, *rest = [_shuffled(part, rng) for part in expression]
+    if head in ("and", ":init", ":predicates"):
+        rng.shuffle(rest)
+    elif head in (":objects", ":constants", ":types"):
+        rest = _shuffled_declarations(rest, rng)
+    elif head == "define":
+        actions = [section for section in rest if section[0] == ":action"]
+        rest = [section for section in rest if section[0] != ":action"] + rng.sample(actions, len(actions))
+    return [head, *rest]
+
+
+def _shuffled_declarations(items: list[Any], rng: random.Random) -> list[Any]:
+    """Each name is written with its own type, so that it can move. Names without one must stay last."""
+    typed: list[list[Any]] = []
+    while "-" in items:
+        dash = items.index("-")
+        typed += [[name, "-", items[dash + 1]] for name in items[:dash]]
+        items = items[dash + 2 :]
+    rng.shuffle(typed)
+    return [word for declaration in typed for word in declaration] + rng.sample(items, len(items))
+
+
+def _written(expression: Any) -> str:
+    return expression if isinstance(expression, str) else f"({' '.join(map(_written, expression))})\n"
