@@ -1,0 +1,52 @@
+:- module(pyl_launcher,
+          [ connect_launcher/2,         % +Asking, +Hearing
+            ask_launcher/2              % +Request, -Answer
+          ]).
+:- use_module(library(http/json), [atom_json_dict/3, json_write_dict/3]).
+:- use_module('../world/errors').
+
+/** <module> Files and problems, from the program that opened the console
+
+The launcher knows the file formats, PDDL included, and how to write a file
+whole or not at all. A request is one line of JSON, [Name|Arguments], and so is
+the reply, whose one key is `answer` or `refused`.
+*/
+
+:- dynamic pipes/2, reply_due/0.
+
+%!  connect_launcher(+Asking:integer, +Hearing:integer) is det.
+%
+%   Talk over these two inherited file descriptors.
+
+connect_launcher(Asking, Hearing) :-
+    open_descriptor(Asking, append, Requests),
+    open_descriptor(Hearing, read, Replies),
+    assertz(pipes(Requests, Replies)).
+
+open_descriptor(Descriptor, Mode, Stream) :-
+    atom_concat('/dev/fd/', Descriptor, Path),
+    open(Path, Mode, Stream, [encoding(utf8), bom(false)]).
+
+%!  ask_launcher(+Request:list, -Answer) is det.
+
+ask_launcher(Request, Answer) :-
+    pipes(Requests, Replies),
+    % Ctrl-C may have left the reply to an earlier request unread.
+    (   reply_due -> receive(Replies, _) ; true ),
+    sig_atomic(send(Requests, Request)),
+    receive(Replies, Line),
+    atom_json_dict(Line, Reply, []),
+    (   get_dict(refused, Reply, Text) -> refuse(nowhere, worded(Text)) ; get_dict(answer, Reply, Answer) ).
+
+send(Requests, Request) :-
+    json_write_dict(Requests, Request, [width(0)]),
+    nl(Requests),
+    flush_output(Requests),
+    assertz(reply_due).
+
+receive(Replies, Line) :-
+    peek_char(Replies, _),
+    sig_atomic(( read_string(Replies, "\n", "", _, Line), retractall(reply_due) )).
+
+pyl_errors:cause(worded(Text)) -->
+    ['~w'-[Text]].

@@ -1,0 +1,119 @@
+:- module(pyl_queries,
+          [ query_goal/3,               % +Query, +Names, -Goal
+            only_commands/1,            % +Query
+            unprefixed/2                % +Stored, -Literal
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(error)).
+:- use_module(library(lists)).
+:- use_module('../policy/modules').
+:- use_module('../policy/rules').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/errors').
+:- use_module('../world/predicates').
+:- use_module('../world/source').
+:- use_module(commands).
+
+/** <module> What a query means
+
+Users' predicates are stored under prefixes, and commands are in a table, so
+neither is ever defined in `user`. Each literal of a query is looked up when it
+runs, and is the first of these that has its name and arity:
+
+  1. a command, or one of Prolog's that leave or debug;
+  2. a predicate of the policy, a word of its language, or a predicate of the domain;
+  3. any other predicate of Prolog.
+
+fact(Literal) always reaches the domain, and system:Literal always reaches Prolog.
+*/
+
+%!  query_goal(+Query, +Names:list, -Goal) is det.
+
+query_goal(Query, Names, Goal) :-
+    (   map_literals(literal_goal(Names), Query, Mapped) -> Goal = Mapped ; Goal = Query ).
+
+literal_goal(Names, Literal, Goal) :-
+    (   callable(Literal), ( toplevel_word(Literal) ; Literal = _:_ ; Literal == ! )
+    ->  Goal = Literal
+    ;   Goal = pyl_queries:prove(Names, Literal)
+    ).
+
+toplevel_word(Literal) :-
+    memberchk(Literal, [halt, halt(_), trace, notrace, debug, nodebug]).
+
+%!  only_commands(+Query) is semidet.
+
+only_commands(Query) :-
+    conjuncts(Query, [First|Rest]),
+    forall(member(Literal, [First|Rest]), ( callable(Literal), is_command(Literal) )).
+
+:- public prove/2.
+
+prove(Names, Literal) :-
+    must_be(callable, Literal),
+    (   is_command(Literal)
+    ->  run_command(Literal, Names)
+    ;   users_goal(Literal, Goal)
+    ->  start_chain(none),
+        call(Goal)
+    ;   about_a_predicate(Literal, Goal)
+    ->  call(Goal)
+    ;   predicate_property(user:Literal, visible)
+    ->  call(user:Literal)
+    ;   findall(Known, ( command_indicator(Known) ; users_predicate(Known) ), Candidates),
+        refuse(nowhere, unknown_query(Literal, Candidates), Names)
+    ).
+
+users_goal(Literal, Goal) :-
+    indicator(Literal, Indicator),
+    once(users_predicate(Indicator)),
+    compile_policy_body(clause(Literal, nowhere, []), Literal, Goal).
+
+users_predicate(Indicator) :-
+    (   predicate_kind(Indicator, Kind), Kind \== builtin
+    ;   policy_word(Head), indicator(Head, Indicator)
+    ;   policy_clause(_, clause(Term, _, _)), clause_parts(Term, Head, _), indicator(Head, Indicator)
+    ).
+
+% Prolog's tools that take a predicate's name are given the stored one.
+about_a_predicate(Literal, Goal) :-
+    Literal =.. [Tool, Wanted],
+    memberchk(Tool, [spy, nospy, listing]),
+    (   atom(Wanted) -> Indicator = Wanted/_ ; Wanted = Name/_, atom(Name), Indicator = Wanted ),
+    once(users_predicate(Indicator)),
+    indicator(Head, Indicator),
+    users_goal(Head, pyl_store:Stored),
+    (   Tool == listing
+    ->  Goal = list_clauses(Head, Stored)
+    ;   indicator(Stored, StoredIndicator), Goal =.. [Tool, pyl_store:StoredIndicator]
+    ).
+
+:- public list_clauses/2.
+
+list_clauses(Head, Stored) :-
+    forall(( state_fact(Head) -> pyl_store:Stored, Clause = Head
+           ; background_clause(Head, Body), Clause = (Head :- Body)
+           ; policy_clause(_, clause(Clause, _, _)), clause_parts(Clause, Head, _)
+           ),
+           portray_clause(Clause)).
+
+%!  unprefixed(+Stored, -Literal) is semidet.
+%
+%   Literal is a stored goal as its author wrote it.
+
+unprefixed(pyl_store:Stored, Literal) :-
+    callable(Stored),
+    Stored =.. [Prefixed|Arguments],
+    member(Prefix, ['d:', 'p:']),
+    atom_concat(Prefix, Name, Prefixed),
+    !,
+    Literal =.. [Name|Arguments].
+
+pyl_errors:cause(unknown_query(Literal, _)) -->
+    { \+ \+ action_case(Literal, _, _, _) },
+    !,
+    quoted(Literal), [' is an action; take it with '], quoted(do(Literal)).
+pyl_errors:cause(unknown_query(Literal, Known)) -->
+    { indicator(Literal, Indicator) },
+    ['unknown command or predicate ~q'-[Indicator]], nearest_name(Indicator, Known), ['; `help.` lists the commands'].

@@ -1,0 +1,94 @@
+:- module(pyl_toplevel,
+          [ adapt_toplevel/0,
+            at_terminal/0
+          ]).
+:- use_module(library(aggregate)).
+:- use_module(library(apply)).
+:- use_module('../policy/lines').
+:- use_module('../world/errors').
+:- use_module(queries).
+:- use_module(session).
+
+/** <module> Hooks into SWI-Prolog's own toplevel
+
+At a terminal, answers, the tracer and line editing are Prolog's. From a pipe
+there is nobody to ask for the next answer, so all are printed.
+*/
+
+:- multifile user:expand_query/4, user:message_hook/3, user:portray/1.
+:- dynamic adapted/0, answered/0.
+
+%!  adapt_toplevel is det.
+
+adapt_toplevel :-
+    assertz(adapted),
+    on_signal(int, _, interrupt),
+    set_prolog_flag(debug_on_error, false),
+    set_prolog_flag(stack_limit, 400 000 000),
+    set_prolog_flag(answer_write_options, [quoted(true), portray(true), max_depth(100), spacing(next_argument)]).
+
+%!  at_terminal is semidet.
+
+at_terminal :-
+    stream_property(user_input, tty(true)).
+
+:- public interrupt/1.
+
+interrupt(_) :-
+    (   at_terminal -> mark_world_stale, throw(pylearner_interrupt) ; halt(130) ).
+
+user:expand_query(Query, pyl_toplevel:Goal, Names, Names) :-
+    adapted,
+    nonvar(Query),
+    Query \== end_of_file,
+    retractall(answered),
+    refresh_world,
+    query_goal(Query, Names, Inner),
+    (   only_commands(Query) -> Goal = reporting(( Inner, assertz(answered) ))
+    ;   at_terminal -> Goal = reporting(Inner)
+    ;   Goal = reporting(( print_answers(Inner, Names), assertz(answered) ))
+    ).
+
+:- public reporting/1, print_answers/2.
+
+reporting(Goal) :-
+    catch(Goal, Error, report(Error)).
+
+report(Error) :-
+    notrace,
+    flush_output,
+    (   Error == pylearner_interrupt
+    ->  format(user_error, '~NInterrupted.~n', [])
+    ;   ( Error = pylearner_error(_, _) ; Error = error(_, _) )
+    ->  error_text(Error, Text),
+        format(user_error, '~NError: ~w~n', [Text])
+    ;   throw(Error)
+    ),
+    assertz(answered),
+    fail.
+
+print_answers(Goal, Names) :-
+    (   aggregate_all(count, ( Goal, print_answer(Names) ), 0) -> writeln('false.') ; true ).
+
+print_answer(Names) :-
+    include(shown, Names, Bindings),
+    maplist(binding_text, Bindings, Texts),
+    atomic_list_concat(Texts, ', ', Answer),
+    (   Bindings == [] -> writeln('true.') ; format('~w.~n', [Answer]) ).
+
+binding_text(Name = Value, Text) :-
+    value_text('$VAR'(Name) = Value, Text).
+
+shown(Name = Value) :-
+    nonvar(Value),
+    \+ sub_atom(Name, 0, _, _, '_').
+
+% After a command's own output or an error, Prolog's `true.` or `false.` says nothing.
+user:message_hook(query(_), query, _) :-
+    retract(answered),
+    nl.
+
+user:portray(Stored) :-
+    adapted,
+    unprefixed(Stored, Literal),
+    write_term(Literal, [quoted(true), spacing(next_argument), max_depth(10)]).

@@ -1,0 +1,195 @@
+:- module(pyl_proofs,
+          [ rule_steps/5,               % ?Number, -Goal, -Action, -Steps, -Names
+            module_call/3,              % +Step, +Action, -Subgoal
+            steps_hold/3,               % +Steps, ?Action, +Wanted
+            first_failure/4,            % +Steps, ?Action, +Wanted, -Failure
+            preconditions_held/2,       % +Action, -Preconditions
+            precondition_failures/2,    % +Action, -Failures
+            supporting_facts/2,         % +Condition, -Facts
+            extend_chain/1,             % +Goal
+            name_variables/2            % +Names, ?Term
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module(library(solution_sequences)).
+:- use_module('../world/builtins').
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/limits').
+:- use_module('../world/predicates').
+:- use_module('../world/source').
+:- use_module(modules).
+:- use_module(rules).
+
+/** <module> Following conditions one at a time
+
+A step is Condition-Call: a condition as it was written, and the goal that the
+policy's own compiler makes of it. The two share their variables.
+
+A failure is failure(Held, Condition, Detail). Held lists the conditions that
+passed, and Condition is the first that did not. Detail is one of:
+
+  - instead(Instances): these instances of it hold, though none gives the wanted action.
+  - witness(Instance): it is a negation, and this instance of what it denies holds.
+  - too_early: it holds for the wanted action, but runs before that action's variables are bound.
+  - cut: it is a cut, which kept another binding.
+*/
+
+%!  rule_steps(?Number, -Goal, -Action, -Steps:list, -Names:list) is nondet.
+
+rule_steps(Number, Goal, Action, Steps, Names) :-
+    policy_clause(Number, clause(Term, _, Names)),
+    clause_parts(Term, achieve(Goal, Action), Body),
+    conjuncts(Body, Conditions),
+    maplist(step(compile_policy_body), Conditions, Steps).
+
+step(Compile, Condition, Condition-Call) :-
+    call(Compile, clause(Condition, nowhere, []), Condition, Call).
+
+%!  module_call(+Step, +Action, -Subgoal) is semidet.
+%
+%   Step asks Subgoal's module for the rule's own Action.
+
+module_call(achieve(Subgoal, Same)-_, Action, Subgoal) :-
+    Same == Action.
+
+%!  steps_hold(+Steps, ?Action, +Wanted) is nondet.
+%
+%   Steps hold, and leave Action able to become Wanted. Action is not bound
+%   beforehand, since that would change what a negation or a cut does.
+
+steps_hold(Steps, Action, Wanted) :-
+    pairs_keys_values(Steps, Conditions, Calls),
+    conjunction(Conditions, Body),
+    (   body_literal(Body, Literal), Literal == !
+    ->  conjunction(Calls, Whole),
+        call_fitting(Action, Wanted, Whole)
+    ;   maplist(call_fitting(Action, Wanted), [true|Calls])
+    ).
+
+call_fitting(Action, Wanted, Call) :-
+    call(Call),
+    \+ Action \= Wanted.
+
+%!  first_failure(+Steps, ?Action, +Wanted, -Failure) is semidet.
+%
+%   Failure is the furthest that any binding gets. Fails where Steps hold.
+
+first_failure(Steps, Action, Wanted, failure(Held, Condition, Detail)) :-
+    append(Passed, [Condition-Call|_], Steps),
+    append(Passed, [Condition-Call], Longer),
+    \+ steps_hold(Longer, Action, Wanted),
+    !,
+    once(steps_hold(Passed, Action, Wanted)),
+    pairs_keys(Passed, Held),
+    failure_detail(Condition, Call, Action, Wanted, Detail).
+
+failure_detail(!, _, _, _, cut) :- !.
+failure_detail(_, Call, Action, Wanted, too_early) :-
+    \+ \+ ( Action = Wanted, call(Call) ),
+    !.
+failure_detail(\+ Denied, \+ Call, Action, Wanted, witness(Instance)) :-
+    !,
+    copy_term(Wanted, Action),
+    findall(Denied, once(Call), [Instance]).
+failure_detail(Condition, Call, Action, Wanted, instead(Instances)) :-
+    findall(Condition, limit(50, distinct(Condition, Call)), Instances),
+    copy_term(Wanted, Action).
+
+%!  preconditions_held(+Action, -Preconditions:list) is semidet.
+%
+%   The instances that make Action legal.
+
+preconditions_held(Action, Preconditions) :-
+    precondition_steps(Action, Steps),
+    steps_hold(Steps, Action, Action),
+    !,
+    pairs_keys(Steps, Preconditions).
+
+%!  precondition_failures(+Action, -Failures:list) is det.
+%
+%   What stops the cases of the illegal Action, without repeats.
+
+precondition_failures(Action, Failures) :-
+    findall(Failure,
+            distinct(Condition,
+                     ( precondition_steps(Action, Steps),
+                       first_failure(Steps, Action, Action, Failure),
+                       Failure = failure(_, Condition, _)
+                     )),
+            Failures).
+
+precondition_steps(Action, Steps) :-
+    action_case(Action, Preconditions, _, _),
+    maplist(step(compile_body), Preconditions, Steps).
+
+%!  supporting_facts(+Condition, -Facts:list) is det.
+%
+%   Facts are the state facts in a proof of a Condition that rules define.
+%   There are none where the proof rests on more than facts and tests.
+
+supporting_facts(Condition, Facts) :-
+    (   \+ state_fact(Condition),
+        finishes_within(1 000 000, findall(Found, once(phrase(support(policy, Condition), Found)), [Support]))
+    ->  list_to_set(Support, Facts)
+    ;   Facts = []
+    ).
+
+support(policy, Condition) -->
+    { indicator(Condition, Indicator), indicator(Head, Indicator), \+ \+ own_clause(Head, _) },
+    !,
+    { own_clause(Condition, Body) },
+    body_support(policy, Body).
+support(policy, fact(Condition)) -->
+    !,
+    support(domain, Condition).
+support(policy, Condition) -->
+    { policy_word(Condition) },
+    !,
+    { policy_holds(Condition) }.
+support(_, Condition) -->
+    { literal_kind(Condition, background) },
+    !,
+    { background_clause(Condition, Body) },
+    body_support(domain, Body).
+support(_, Condition) -->
+    { state_fact(Condition) },
+    !,
+    { holds(Condition) },
+    [Condition].
+support(Language, Condition) -->
+    { test_literal(Condition) -> true ; literal_kind(Condition, builtin) },
+    { Language == policy -> policy_holds(Condition) ; holds(Condition) }.
+
+body_support(Language, Body) -->
+    { conjuncts(Body, Conditions) },
+    foldl(support(Language), Conditions).
+
+own_clause(Head, Body) :-
+    policy_clause(_, clause(Term, _, _)),
+    clause_parts(Term, Head, Body),
+    Head \= achieve(_, _).
+
+%!  extend_chain(+Goal) is det.
+%
+%   Count Goal as being pursued, as a call of its module does.
+
+extend_chain(Goal) :-
+    b_getval(pyl_chain, Outer),
+    start_chain(Goal),
+    b_getval(pyl_chain, [Entry]),
+    b_setval(pyl_chain, [Entry|Outer]).
+
+%!  name_variables(+Names:list, ?Term) is det.
+%
+%   Bind Term's variables so that they print as the user wrote them, or as `_`.
+
+name_variables(Names, Term) :-
+    maplist(name_variable, Names),
+    term_variables(Term, Unnamed),
+    maplist(=('$VAR'('_')), Unnamed).
+
+name_variable(Name = Variable) :-
+    ignore(Variable = '$VAR'(Name)).

@@ -1,0 +1,158 @@
+:- module(pyl_wording,
+          [ explanation//1              % +Explanation
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(occurs)).
+:- use_module('../world/state').
+:- use_module(lines).
+:- use_module(rules).
+
+/** <module> Explanations in words
+*/
+
+%!  explanation(+Explanation)// is det.
+%
+%   The lines that word a term from pyl_explain.
+
+explanation(solved) -->
+    ["The goal holds, so the policy has nothing to do."].
+explanation(takes(Action, [First|Links], Preconditions, Others, Broken)) -->
+    line('The policy takes ~w.', [Action]),
+    link("The goal ~w is open.", First),
+    foldl(link("That needs ~w, which is false."), Links),
+    (   { Preconditions == [] } -> [] ; line('~w is legal: ~w.', [Action, some(Preconditions)]) ),
+    foldl(breach, Broken),
+    (   { Others == [] } -> [] ; line('With another goal or binding it could as well take ~w.', [some(Others)]) ).
+explanation(stuck(Open, Reports)) -->
+    ["The policy is stuck: no rule fires."],
+    (   { Open == [] }
+    ->  ["No goal is open: the before/2 clauses make the false goals wait for each other."]
+    ;   line('Open goals: ~w.', [some(Open)]),
+        { exclude(has_module, Open, Orphans) },
+        (   { Orphans == [] } -> [] ; line('No rule is for ~w.', [some(Orphans)]) )
+    ),
+    foldl(report, Reports).
+explanation(illegal(Action, Failures)) -->
+    line('~w is illegal.', [Action]),
+    illegality("  ", Action, Failures).
+explanation(taken(Action)) -->
+    line('The policy does take ~w.', [Action]).
+explanation(outranked(attempt(Path, offers(Action)), Taken, Loss, Broken)) -->
+    { Path = [Number-_|_], path_text(Path, For) },
+    line('~w is legal, and rule ~w offers it for ~w.', [Action, Number, For]),
+    numbered_clause("  ", Number),
+    loss(Loss, Taken),
+    foldl(breach, Broken).
+explanation(not_offered(Action, Decision, Reports, Broken)) -->
+    (   { Decision = takes(Taken) }
+    ->  line('~w is legal, but no rule offers it. The policy takes ~w.', [Action, Taken])
+    ;   line('~w is legal, but no rule offers it. The policy is stuck.', [Action])
+    ),
+    (   { Reports == [] } -> ["No rule has this action in its head."] ; foldl(report, Reports) ),
+    foldl(breach, Broken).
+explanation(matches(Number, Matches)) -->
+    numbered_clause("  ", Number),
+    at_most(20, match, Matches).
+explanation(no_match(Report)) -->
+    ["The rule gives no action here."],
+    (   { Report = rule(Number, []) }
+    ->  numbered_clause("  ", Number), ["      the module that it calls offers none"]
+    ;   report(Report)
+    ).
+
+has_module(Goal) :-
+    \+ \+ policy_rule(_, Goal, _, _).
+
+link(Heading, link(Number, Goal, Held)) -->
+    line(Heading, [Goal]),
+    numbered_clause("  ", Number),
+    foldl(held, Held).
+
+held(Condition-[]) --> !, line('      ~w', [Condition]).
+held(Condition-Facts) --> line('      ~w, from ~w', [Condition, some(Facts)]).
+
+breach(Name-Relevance) -->
+    line('It would break the constraint ~w, with ~w.', [Name, some(Relevance)]).
+
+match(match(Goal, [], Action)) -->
+    !,
+    line('      ~w for ~w', [Action, Goal]).
+match(match(Goal, Bindings, Action)) -->
+    line('      ~w for ~w, with ~w', [Action, Goal, some(Bindings)]).
+
+loss(earlier_rule(Winner, Goal, Loser), Taken) -->
+    (   { Winner < Loser }
+    ->  line('But rule ~w comes before rule ~w, and wins with ~w for ~w.', [Winner, Loser, Taken, Goal])
+    ;   line('But a rule that calls it rejects that, and rule ~w wins with ~w for ~w.', [Winner, Taken, Goal])
+    ),
+    numbered_clause("  ", Winner).
+loss(earlier_goal(Number, Goal, Other), Taken) -->
+    line('But rule ~w meets ~w before ~w, and takes ~w.', [Number, Goal, Other, Taken]),
+    tie.
+loss(other_binding(Number), Taken) -->
+    line('But rule ~w finds ~w first.', [Number, Taken]),
+    tie.
+
+tie -->
+    ["Only the order of facts and goals decides: add a condition if the choice matters."].
+
+report(rule(_, [])) -->
+    !.
+report(rule(Number, Findings)) -->
+    numbered_clause("  ", Number),
+    at_most(4, finding, Findings).
+
+finding(untried(Goal, unasked)) -->
+    line('      not tried: ~w is not an open goal, and no rule asks for it', [Goal]).
+finding(untried(Goal, holds)) -->
+    line('      not tried: the goal ~w already holds', [Goal]).
+finding(untried(Goal, waits_for(Earlier))) -->
+    line('      not tried: the goal ~w waits for ~w', [Goal, Earlier]).
+finding(attempt(Path, Verdict)) -->
+    { path_text(Path, For), verdict_text(Verdict, Text) },
+    line('      for ~w: ~w', [For, Text]),
+    (   { Verdict = illegal(Action, Failures) } -> illegality("        ", Action, Failures) ; [] ).
+
+path_text([_-Goal], Text) :-
+    !,
+    value_text(Goal, Text).
+path_text([_-Goal, Caller-Above|_], Text) :-
+    lines_text(line('~w (asked by rule ~w for ~w)', [Goal, Caller, Above]), Text).
+
+verdict_text(Verdict, Text) :-
+    lines_text(verdict(Verdict), Text).
+
+verdict(offers(Action)) --> line('it offers ~w', [Action]).
+verdict(illegal(Action, _)) --> line('~w is illegal', [Action]).
+verdict(needless(Subgoal)) --> line('~w already holds', [Subgoal]).
+verdict(circular(Subgoal)) --> line('~w is already being pursued', [Subgoal]).
+verdict(no_module(Subgoal)) --> line('no rule is for ~w', [Subgoal]).
+verdict(fails(failure([], Condition, Detail))) -->
+    !,
+    failure(Detail, Condition).
+verdict(fails(failure(Held, Condition, Detail))) -->
+    { lines_text(failure(Detail, Condition), Text) },
+    line('with ~w, ~w', [some(Held), Text]).
+
+failure(instead([]), Condition) --> !, line('~w is false', [Condition]).
+failure(instead(Instances), Condition) --> line('~w is false (true: ~w)', [Condition, some(Instances)]).
+failure(witness(Instance), Condition) --> line('~w is false, since ~w', [Condition, Instance]).
+failure(too_early, Condition) --> line('~w is tested before its variables are bound; move it later', [Condition]).
+failure(cut, _) --> ["the cut keeps another binding"].
+
+illegality(Indent, Action, []) -->
+    !,
+    line('~wno case of the action matches ~w', [Indent, Action]).
+illegality(Indent, Action, Failures) -->
+    foldl(precondition(Indent), Failures),
+    { current_facts(Facts), Action =.. [_|Objects], include(stranger(Facts), Objects, Strangers) },
+    (   { Strangers == [] } -> [] ; line('~wno fact mentions ~w', [Indent, some(Strangers)]) ).
+
+precondition(Indent, failure(_, Condition, Detail)) -->
+    { lines_text(failure(Detail, Condition), Text) },
+    line('~wits precondition ~w', [Indent, Text]).
+
+stranger(Facts, Object) :-
+    atom(Object),
+    \+ contains_var(Object, Facts).
