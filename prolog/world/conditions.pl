@@ -2,6 +2,8 @@
           [ map_literals/3,             % :Map, +Body0, -Body
             body_literal/2,             % +Body, -Literal
             conjunction/2,              % +Conditions, -Body
+            disjunction/2,              % +Alternatives, -Body
+            findall_sharing/4,          % +Shared, +Template, :Goal, -Results
             conjuncts/2,                % +Body, -Conditions
             negation/2,                 % +Condition, -Negation
             tests_after_bindings/2,     % +Conditions0, -Conditions
@@ -21,7 +23,7 @@ A body is literals joined by Prolog's control constructs. A list of conditions
 stands for their conjunction.
 */
 
-:- meta_predicate map_literals(2, +, -).
+:- meta_predicate map_literals(2, +, -), findall_sharing(+, ?, 0, -).
 
 %!  map_literals(:Map, +Body0, -Body) is semidet.
 %
@@ -102,6 +104,23 @@ collect(Found, Literal, Literal) :-
 conjunction([], true).
 conjunction([First|Rest], Body) :-
     (   Rest == [] -> Body = First ; Body = (First, More), conjunction(Rest, More) ).
+
+%!  disjunction(+Alternatives:list, -Body) is det.
+
+disjunction([], fail).
+disjunction([First|Rest], Body) :-
+    (   Rest == [] -> Body = First ; Body = (First ; More), disjunction(Rest, More) ).
+
+%!  findall_sharing(+Shared, +Template, :Goal, -Results:list) is det.
+%
+%   As findall/3, but the results keep the variables of Shared, which Goal must leave unbound.
+
+findall_sharing(Shared, Template, Goal, Results) :-
+    term_variables(Shared, Variables),
+    findall(Variables-Template, Goal, Found),
+    maplist(share(Variables), Found, Results).
+
+share(Variables, Variables-Result, Result).
 
 %!  conjuncts(+Body, -Conditions:list) is det.
 

@@ -5,6 +5,7 @@
             literal_kind/2,             % +Literal, -Kind
             state_fact/1,               % +Literal
             indicator/2,                % ?Literal, ?Indicator
+            module_of/2,                % ?Goal, ?Module
             prefixed/3,                 % +Prefix, +Literal, -Prefixed
             stored/2,                   % ?Literal, -Stored
             add_fact/1,                 % +Fact
@@ -129,3 +130,14 @@ state_fact(Literal) :-
 
 indicator(Literal, Name/Arity) :-
     functor(Literal, Name, Arity).
+
+%!  module_of(?Goal, ?Module) is det.
+%
+%   Module is Goal's indicator, negated where Goal is.
+
+module_of(Goal, Module) :-
+    (   ( nonvar(Goal), Goal = (\+ _) ; nonvar(Module), Module = (\+ _) )
+    ->  Goal = (\+ Fact), Module = (\+ Indicator),
+        (   var(Fact), var(Indicator) -> Indicator = any ; indicator(Fact, Indicator) )
+    ;   indicator(Goal, Module)
+    ).

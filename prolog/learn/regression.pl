@@ -1,0 +1,301 @@
+:- module(pyl_regression,
+          [ threats/4,                  % +Action, +Known, +Constraint, -Threats
+            regressed_copies/1,         % -Clauses
+            simplified/3                % +Known, +Formula0, -Formula
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module(invent).
+
+/** <module> Regressing a constraint through an action
+
+A threat is threat(Relevant, Unsatisfied), two lists of conditions on the state
+before the action. Relevant holds where one way of matching the constraint's
+relevance will hold after it; Unsatisfied, where that match will lack its
+satisfaction. From a state that keeps the constraint, the action breaks it
+exactly where both lists of some threat hold.
+
+    ?- constraint(no_crushing, R, S), threats(move(X, Y), [], R-S, Threats).
+    Threats = [threat([heavy(X)], [fragile(Y)])].
+*/
+
+%!  threats(+Action, +Known:list, +Constraint, -Threats:list) is det.
+%
+%   Constraint is Relevance-Satisfaction. Action's variables, and those of the
+%   conditions Known to hold, are bound by the time that a threat is tested.
+
+threats(Action, Known, Constraint, Threats) :-
+    exclude(is_negation, Known, Binders),
+    term_variables(Action-Binders, Outer),
+    findall_sharing(Outer, Case, case_threats(Action, Known, Outer, Constraint, Case), Cases),
+    foldl(stated_once(Outer, Cases), Cases, Listed, []),
+    without_subsumed(Listed, Outer, [], Threats).
+
+% Selection is what has to hold for this case of the action to be the one that applies.
+case_threats(Action, Known0, Outer, Constraint, case(Selection, Threats)) :-
+    findall(case(Head, Preconditions, Adds, Deletes), action_case(Head, Preconditions, Adds, Deletes), Cases),
+    nth1(Number, Cases, case(Head, Preconditions, Adds, Deletes)),
+    match(Outer, Head, Action, Equalities, []),
+    append(Equalities, Preconditions, Required),
+    exclude(identical_member(Known0), Required, Own),
+    earlier_cases_fail(Cases, Number, Action, Outer, Own, Selection),
+    append(Known0, Preconditions, Known),
+    exclude(is_negation, Preconditions, Binders),
+    term_variables(Outer-Binders, Bound),
+    findall_sharing(Bound, Threat, threat(effects(Number, Adds, Deletes), Known, Bound, Constraint, Threat), Threats).
+
+earlier_cases_fail(Cases, Number, Action, Outer, Own, Selection) :-
+    findall_sharing(Outer, \+ Body,
+                    ( nth1(Earlier, Cases, case(Head, Preconditions, _, _)), Earlier < Number,
+                      match(Outer, Head, Action, Required, Preconditions),
+                      exclude(identical_member(Own), Required, Differing),
+                      conjunction(Differing, Body)
+                    ),
+                    Exclusions),
+    append(Own, Exclusions, Selection).
+
+% A threat that every case has needs no test of which case applies.
+stated_once(Outer, Cases, case(Selection, Threats)) -->
+    foldl(stated_once(Outer, Cases, Selection), Threats).
+
+stated_once(Outer, Cases, Selection, Threat) -->
+    (   { term_variables(Selection, Variables),
+          exclude(identical_member(Outer), Variables, CaseOwn),
+          \+ shares_variable(Threat, CaseOwn),
+          forall(member(case(_, Threats), Cases), ( member(Other, Threats), Outer-Other =@= Outer-Threat ))
+        }
+    ->  [Threat]
+    ;   { Threat = threat(Relevant, Unsatisfied),
+          (   Cases = [_] -> exclude(bound_by(Outer), Selection, Needed) ; Needed = Selection ),
+          append(Needed, Relevant, Selected)
+        },
+        [threat(Selected, Unsatisfied)]
+    ).
+
+threat(Effects, Known, Bound, Constraint, threat(Relevant, Unsatisfied)) :-
+    copy_term(Constraint, Relevance-Satisfaction),
+    maplist(source_of_fact(Effects, Bound), Relevance, Sources),
+    \+ ( \+ memberchk(added(_), Sources), \+ can_turn_harmful(Effects, Sources, Satisfaction) ),
+    maplist(source_condition(Effects), Sources, Conditions),
+    conjunction(Conditions, Before),
+    simplified(Known, Before, Simple),
+    Simple \== fail,
+    conjuncts(Simple, Listed),
+    list_to_set(Listed, Distinct),
+    tests_after_bindings(Distinct, Relevant),
+    conjunction(Satisfaction, Satisfied),
+    after(Effects, Satisfied, WillBeSatisfied),
+    append(Known, Relevant, Given),
+    simplified(Given, \+ WillBeSatisfied, Lacking),
+    Lacking \== fail,
+    conjuncts(Lacking, Unsatisfied).
+
+% Each fluent of the relevance is either added by the action or kept from before it.
+source_of_fact(effects(_, Adds, _), Bound, Condition, Source) :-
+    (   literal_kind(Condition, fluent)
+    ->  (   member(Add, Adds), match(Bound, Condition, Add, Equalities, []), Source = added(Equalities)
+        ;   Source = kept(Condition)
+        )
+    ;   Source = computed(Condition)
+    ).
+
+source_condition(_, added(Equalities), Condition) :-
+    conjunction(Equalities, Condition).
+source_condition(effects(_, _, Deletes), kept(Fact), Condition) :-
+    survives(Fact, Deletes, Condition).
+source_condition(Effects, computed(Condition), Regressed) :-
+    after(Effects, Condition, Regressed).
+
+% With no fact of the relevance added, a new violation needs the action to change something else in the constraint.
+can_turn_harmful(Effects, Sources, Satisfaction) :-
+    (   member(computed(Condition), Sources) ; member(Condition, Satisfaction) ),
+    Effects = effects(_, Adds, Deletes),
+    (   literal_kind(Condition, fluent)
+    ->  \+ \+ memberchk(Condition, Deletes)
+    ;   Condition = (\+ Fact), literal_kind(Fact, fluent)
+    ->  \+ \+ memberchk(Fact, Adds)
+    ;   changes(Effects, Condition)
+    ),
+    !.
+
+changes(effects(_, Adds, Deletes), Body) :-
+    rests_on(Body, Indicator),
+    indicator(Fact, Indicator),
+    ( memberchk(Fact, Adds) ; memberchk(Fact, Deletes) ),
+    !.
+
+% Unify Term with Target as far as Term's own variables allow. What is left becomes equalities to test.
+match(Bound, Term, Target) -->
+    (   { Term == Target }
+    ->  []
+    ;   { var(Term), \+ identical_member(Bound, Term) }
+    ->  { Term = Target }
+    ;   { nonvar(Term), nonvar(Target) }
+    ->  { Term =.. [Name|Terms], Target =.. [Name|Targets] },
+        foldl(match(Bound), Terms, Targets)
+    ;   { bound_by(Bound, Term) }
+    ->  [Term == Target]
+    ;   [Term = Target]
+    ).
+
+% Regressed holds before the action exactly where Body will hold after it.
+after(Effects, Body, Regressed) :-
+    map_literals(literal_after(Effects), Body, Regressed).
+
+literal_after(Effects, Literal, Regressed) :-
+    Effects = effects(_, Adds, Deletes),
+    (   literal_kind(Literal, fluent)
+    ->  include(could_be(Literal), Adds, Matching),
+        append(Deletes, Matching, Replaced),
+        survives(Literal, Replaced, Kept),
+        foldl(or_added(Literal), Matching, Kept, Regressed)
+    ;   literal_kind(Literal, background), changes(Effects, Literal)
+    ->  copy_literal(Effects, Literal, Regressed)
+    ;   Regressed = Literal
+    ).
+
+could_be(Literal, Other) :-
+    \+ Literal \= Other.
+
+or_added(Literal, Add, Otherwise, (Added ; Otherwise)) :-
+    differing_arguments(Literal, Add, Terms, Targets),
+    maplist(unification, Terms, Targets, Unifications),
+    conjunction(Unifications, Added).
+
+unification(Term, Target, Term = Target).
+
+survives(Fact, Deletes, Condition) :-
+    include(could_be(Fact), Deletes, Matching),
+    maplist(differs(Fact), Matching, Tests),
+    conjunction([Fact|Tests], Condition).
+
+differs(Fact, Other, Test) :-
+    differing_arguments(Fact, Other, Terms, Targets),
+    (   Terms = [Term], Targets = [Target] -> Test = (Term \== Target) ; Test = (Terms \== Targets) ).
+
+differing_arguments(Literal, Other, Terms, Targets) :-
+    Literal =.. [_|Own],
+    Other =.. [_|Others],
+    pairs_keys_values(Pairs, Own, Others),
+    exclude(same_pair, Pairs, Differing),
+    pairs_keys_values(Differing, Terms, Targets).
+
+same_pair(X-Y) :- X == Y.
+
+% The copy of a background predicate takes the terms of the action's effects as its first arguments.
+copy_literal(effects(Number, Adds, Deletes), Literal, Copy) :-
+    findall(Head-(CaseAdds-CaseDeletes), action_case(Head, _, CaseAdds, CaseDeletes), Cases),
+    nth1(Number, Cases, Head-General),
+    term_variables(General, Parameters),
+    General = Adds-Deletes,
+    functor(Head, Action, _),
+    Literal =.. [Name|Arguments],
+    aggregate_all(count, ( nth1(Other, Cases, Sibling-_), Other =< Number, functor(Sibling, Action, _) ), Count),
+    (   Count == 1 -> Words = [Name, after, Action] ; Words = [Name, after, Action, Count] ),
+    append(Parameters, Arguments, All),
+    invented_literal(Words, All, Copy).
+
+%!  regressed_copies(-Clauses:list) is det.
+%
+%   The definitions of every copy of a background predicate that a threat may call.
+
+regressed_copies(Clauses) :-
+    findall(Indicator,
+            ( constraint(_, Relevance, Satisfaction),
+              ( member(Condition, Relevance) ; member(Condition, Satisfaction) ),
+              rests_on(Condition, Indicator),
+              predicate_kind(Indicator, background)
+            ),
+            Repeated),
+    sort(Repeated, Indicators),
+    findall(Adds-Deletes, action_case(_, _, Adds, Deletes), Cases),
+    findall((Copy :- Simple),
+            ( nth1(Number, Cases, Adds-Deletes),
+              Effects = effects(Number, Adds, Deletes),
+              member(Indicator, Indicators),
+              indicator(Head, Indicator),
+              changes(Effects, Head),
+              background_clause(Head, Body),
+              copy_literal(Effects, Head, Copy),
+              after(Effects, Body, Regressed),
+              conjuncts(Regressed, Flat),
+              conjunction(Flat, Simple)
+            ),
+            Clauses).
+
+%!  simplified(+Known:list, +Formula0, -Formula) is det.
+%
+%   Formula means the same wherever the conditions Known hold. It may be `true` or `fail`.
+
+simplified(Known, (Left0, Right0), Formula) :-
+    !,
+    simplified(Known, Left0, Left),
+    simplified(Known, Right0, Right),
+    (   ( Left == fail ; Right == fail ) -> Formula = fail
+    ;   Left == true -> Formula = Right
+    ;   Right == true -> Formula = Left
+    ;   Formula = (Left, Right)
+    ).
+simplified(Known, (Left0 ; Right0), Formula) :-
+    Left0 \= (_ -> _),
+    !,
+    simplified(Known, Left0, Left),
+    simplified(Known, Right0, Right),
+    (   Left == fail -> Formula = Right
+    ;   Right == fail -> Formula = Left
+    ;   ( Left == true ; Right == true ), bound_by(Known, Left-Right) -> Formula = true
+    ;   Formula = (Left ; Right)
+    ).
+simplified(Known, \+ Negated0, Formula) :-
+    \+ identical_member(Known, \+ Negated0),
+    !,
+    simplified(Known, Negated0, Negated),
+    (   Negated == true -> Formula = fail
+    ;   Negated == fail -> Formula = true
+    ;   bound_by(Known, Negated) -> negation(Negated, Formula)
+    ;   Formula = (\+ Negated)
+    ).
+simplified(Known, Literal, Formula) :-
+    (   identical_member(Known, Literal), ( Literal \= (\+ _) ; bound_by(Known, Literal) ) -> Formula = true
+    ;   negation(Literal, Opposite), identical_member(Known, Opposite) -> Formula = fail
+    ;   decided(Literal, Value) -> Formula = Value
+    ;   Formula = Literal
+    ).
+
+decided(X = Y, Value) :- decided(X == Y, Value).
+decided(X == Y, Value) :- (   X == Y -> Value = true ; X \= Y -> Value = fail ).
+decided(X \== Y, Value) :- (   X == Y -> Value = fail ; X \= Y -> Value = true ).
+
+% A threat adds nothing where it is an instance of another with conditions added.
+without_subsumed([], _, Kept, Threats) :-
+    reverse(Kept, Threats).
+without_subsumed([Threat|Rest], Outer, Kept, Threats) :-
+    (   (   member(Other, Kept), subsumes_threat(Outer, Other, Threat)
+        ;   member(Other, Rest), subsumes_threat(Outer, Other, Threat), \+ subsumes_threat(Outer, Threat, Other)
+        )
+    ->  without_subsumed(Rest, Outer, Kept, Threats)
+    ;   without_subsumed(Rest, Outer, [Threat|Kept], Threats)
+    ).
+
+subsumes_threat(Outer, General, Specific) :-
+    \+ \+ ( copy_term(Outer-General, Outer-threat(Relevant, Unsatisfied)),
+            exclude(is_negation, Relevant, Positive),
+            numbervars(Outer-Specific, 0, _),
+            Specific = threat(MoreRelevant, MoreUnsatisfied),
+            maplist(found_in(MoreRelevant), Positive),
+            ground(Relevant-Unsatisfied),
+            subset(Relevant, MoreRelevant),
+            subset(Unsatisfied, MoreUnsatisfied)
+          ).
+subsumes_threat(Outer, General, Specific) :-
+    Outer-General =@= Outer-Specific.
+
+is_negation(\+ _).
+
+found_in(List, Member) :-
+    member(Member, List).

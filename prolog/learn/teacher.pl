@@ -1,0 +1,190 @@
+:- module(pyl_teacher,
+          [ demonstrate/4,              % +Wanted, +Budget, -Result, -Effort
+            unreachable_goals/2         % +Goals, -Unreachable
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(heaps)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module('../world/builtins').
+:- use_module('../world/compile').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module('../world/state').
+
+/** <module> The teacher: a general search for one trace
+
+Breadth-first search gives a shortest trace where the problem is tiny. Beyond
+that the teacher uses width-based search (Lipovetzky and Geffner), which favours
+states with a fact, or a pair of facts, not seen before. It needs nothing of a
+domain but its successors. No trace passes through a state that breaks a constraint.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+%!  demonstrate(+Wanted, +Budget, -Result, -Effort) is det.
+%
+%   Search from the current state. Wanted is all(Goals), one_of(Goals), or
+%   unsafe(Goals) for all of them with the constraints ignored. Result is
+%   plan(Actions), `impossible`, or `unknown` once Budget states have been
+%   generated. Effort is effort(Expanded, Generated).
+
+demonstrate(Wanted, Budget, Result, Effort) :-
+    Effort = effort(0, 0),
+    current_fluents(Start),
+    Wanted =.. [Kind, Goals],
+    unreachable_goals(Goals, Unreachable),
+    (   ( Kind == one_of -> same_length(Unreachable, Goals) ; Unreachable \== [] )
+    ->  Result = impossible
+    ;   length(Goals, Count),
+        (   Kind == one_of -> Allowed is Count - 1 ; Allowed = 0 ),
+        strategies(Kind, Strategies),
+        first_result(Strategies, task(Goals, Allowed, Kind, Effort), Start, Budget, Result)
+    ).
+
+% Each strategy comes with the divisor of its share of the budget.
+strategies(one_of, [width(1)-4, breadth-16, width(2)-2, novel_first-4]) :- !.
+strategies(_, [breadth-8, goal_by_goal-4, novel_first-1]).
+
+first_result([], _, _, _, unknown).
+first_result([Strategy-Divisor|Strategies], Task, Start, Budget, Result) :-
+    Share is Budget // Divisor,
+    search(Strategy, Task, Start, Share, Found, _),
+    (   Found == unknown -> first_result(Strategies, Task, Start, Budget, Result) ; Result = Found ).
+
+% End is the last state of the plan found. The database is back at Start afterwards.
+search(goal_by_goal, Task, Start, Budget, Result, _) :-
+    !,
+    Task = task(Goals, _, Kind, Effort),
+    unmet(Goals, 0, Unmet),
+    Fewer is Unmet - 1,
+    (   Unmet == 0
+    ->  Result = plan([])
+    ;   member(Width, [1, 2]),
+        search(width(Width), task(Goals, Fewer, Kind, Effort), Start, Budget, plan(First), Middle)
+    ->  switch_fluents(Start, Middle),
+        search(goal_by_goal, Task, Middle, Budget, Rest, _),
+        switch_fluents(Middle, Start),
+        (   Rest = plan(Later) -> append(First, Later, Actions), Result = plan(Actions) ; Result = unknown )
+    ;   Result = unknown
+    ).
+search(Strategy, Task, Start, Budget, Result, End) :-
+    Task = task(Goals, Allowed, _, effort(_, Generated)),
+    unmet(Goals, 0, Unmet),
+    Last is Generated + Budget,
+    (   Unmet =< Allowed
+    ->  Result = plan([]), End = Start
+    ;   singleton_heap(Heap, 0, node(Start, 0, [])),
+        setup_call_cleanup(
+            ( trie_new(Seen), trie_new(Tuples) ),
+            ( trie_insert(Seen, Start),
+              novelty(Strategy, Tuples, Unmet, Start, Start, _),
+              expand(Heap, Start, search(Strategy, Task, Seen, Tuples, Last), Found, FoundEnd, Loaded)
+            ),
+            ( trie_destroy(Seen), trie_destroy(Tuples) )),
+        switch_fluents(Loaded, Start),
+        Result = Found, End = FoundEnd
+    ).
+
+expand(Heap0, Current, Search, Result, End, Loaded) :-
+    Search = search(Strategy, task(_, _, _, Effort), _, _, Last),
+    (   Effort = effort(_, Generated), Generated >= Last
+    ->  Result = unknown, Loaded = Current
+    ;   get_from_heap(Heap0, _, Node, Heap1)
+    ->  Node = node(State, _, _),
+        switch_fluents(Current, State),
+        count(1, Effort, _),
+        legal_actions(Actions),
+        successors(Actions, Node, Search, Heap1, Heap, Found),
+        (   nonvar(Found)
+        ->  Found = node(End, _, Reversed), reverse(Reversed, Plan), Result = plan(Plan), Loaded = State
+        ;   expand(Heap, State, Search, Result, End, Loaded)
+        )
+    ;   Loaded = Current,
+        (   Strategy = width(_) -> Result = unknown ; Result = impossible )
+    ).
+
+successors([], _, _, Heap, Heap, _).
+successors([Action|Actions], Node, Search, Heap0, Heap, Found) :-
+    Node = node(State, Depth, Reversed),
+    Search = search(Strategy, Task, Seen, Tuples, _),
+    Task = task(_, Allowed, _, Effort),
+    count(2, Effort, Serial),
+    successor(State, Action, Next),
+    Deeper is Depth + 1,
+    Child = node(Next, Deeper, [Action|Reversed]),
+    (   trie_insert(Seen, Next),
+        assess(Task, State, Next, Unmet)
+    ->  (   Unmet =< Allowed
+        ->  Found = Child
+        ;   ord_subtract(Next, State, New),
+            novelty(Strategy, Tuples, Unmet, New, Next, Novelty),
+            priority(Strategy, Novelty, Unmet, Serial, Priority)
+        ->  add_to_heap(Heap0, Priority, Child, Heap1)
+        ;   Heap1 = Heap0
+        )
+    ;   Heap1 = Heap0
+    ),
+    (   nonvar(Found) -> true ; successors(Actions, Node, Search, Heap1, Heap, Found) ).
+
+count(Position, Effort, Count) :-
+    arg(Position, Effort, Before),
+    Count is Before + 1,
+    nb_setarg(Position, Effort, Count).
+
+assess(task(Goals, _, Kind, _), State, Next, Unmet) :-
+    switch_fluents(State, Next),
+    (   Kind \== unsafe, broken_constraint(_, _) -> Found = broken ; unmet(Goals, 0, Found) ),
+    switch_fluents(Next, State),
+    Found \== broken,
+    Unmet = Found.
+
+unmet([], Count, Count).
+unmet([Goal|Goals], Count0, Count) :-
+    (   \+ holds(Goal) -> Count1 is Count0 + 1 ; Count1 = Count0 ),
+    unmet(Goals, Count1, Count).
+
+priority(breadth, _, _, Serial, Serial).
+priority(width(Width), Novelty, _, Serial, Serial) :- Novelty =< Width.
+priority(novel_first, Novelty, Unmet, Serial, Priority) :- Priority is (Novelty << 20 + Unmet) << 30 + Serial.
+
+% The size of the smallest tuple of facts that is new among states with so many unmet goals, or 3.
+novelty(breadth, _, _, _, _, 1) :- !.
+novelty(Strategy, Tuples, Unmet, New, State, Novelty) :-
+    findall(1, ( member(Fact, New), trie_insert(Tuples, Unmet-Fact) ), Singles),
+    findall(2,
+            ( Strategy \== width(1), member(Fact, New), member(Other, State),
+              (   Fact @< Other -> Pair = pair(Unmet, Fact, Other) ; Pair = pair(Unmet, Other, Fact) ),
+              trie_insert(Tuples, Pair)
+            ),
+            Pairs),
+    (   Singles \== [] -> Novelty = 1 ; Pairs \== [] -> Novelty = 2 ; Novelty = 3 ).
+
+%!  unreachable_goals(+Goals, -Unreachable:list) is det.
+%
+%   The goals that stay false even if no action ever deleted anything. This
+%   proves nothing, so finds none, in a domain whose preconditions compute.
+
+unreachable_goals(Goals, Unreachable) :-
+    findall(Binders-Adds, ( action_case(_, Preconditions, Adds, _), exclude(test_literal, Preconditions, Binders) ),
+            Relaxed),
+    (   forall(member(Binders-Adds, Relaxed), ( maplist(state_fact, Binders), maplist(flat, Adds) ))
+    ->  include(state_fact, Goals, Facts),
+        saturate(Relaxed, Facts, Added, Unreachable),
+        maplist(remove_fact, Added)
+    ;   Unreachable = []
+    ).
+
+flat(Fact) :-
+    \+ ( compound(Fact), arg(_, Fact, Argument), compound(Argument) ).
+
+saturate(Relaxed, Goals, Added, Unreachable) :-
+    exclude(holds, Goals, False),
+    (   False \== [],
+        findall(Fact,
+                ( member(Binders-Adds, Relaxed), maplist(holds, Binders), member(Fact, Adds), add_fact(Fact) ),
+                Added, More),
+        Added \== More
+    ->  saturate(Relaxed, False, More, Unreachable)
+    ;   Added = [], Unreachable = False
+    ).
