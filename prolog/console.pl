@@ -1,10 +1,6 @@
 :- module(pyl_console,
           [ open_console/2              % +Asking, +Hearing
           ]).
-
-% The tracer shows users' predicates, and leaves out those loaded from here on.
-:- set_prolog_flag(generate_debug_info, false).
-
 :- use_module(library(aggregate)).
 :- use_module(console/commands).
 :- use_module(console/editing).

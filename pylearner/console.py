@@ -124,7 +124,8 @@ def _run_toplevel(requests: _Requests) -> int:
         raise SetupError(INSTALL_HINT)
     (asked, asking), (hearing, answering) = os.pipe(), os.pipe()
     threading.Thread(target=_serve, args=(requests, asked, answering), daemon=True).start()
-    options = ["--quiet", "-f", "none", "--on-error=print", "-g", f"open_console({asking}, {hearing})"]
+    # With its signals on, the toplevel would take Ctrl-C back from the console.
+    options = ["--quiet", "--no-signals", "-f", "none", "--on-error=print", "-g", f"open_console({asking}, {hearing})"]
     try:
         toplevel = subprocess.Popen([swipl, *options, PROLOG_FOLDER / "console.pl"], pass_fds=(asking, hearing))
     finally:
@@ -132,7 +133,8 @@ def _run_toplevel(requests: _Requests) -> int:
         os.close(hearing)
     while True:
         with suppress(KeyboardInterrupt):  # Ctrl-C reaches both processes, and is meant for the console.
-            return toplevel.wait()
+            status = toplevel.wait()
+            return status if status >= 0 else 128 - status
 
 
 def _serve(requests: _Requests, asked: int, answering: int) -> None:

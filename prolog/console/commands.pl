@@ -2,8 +2,7 @@
           [ is_command/1,               % +Literal
             command_indicator/1,        % ?Indicator
             run_command/2,              % +Literal, +Names
-            say/1,                      % :Lines
-            expect/2                    % +Type, +Value
+            say/1                       % :Lines
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -20,7 +19,8 @@ Each file of commands adds clauses to command/4:
     command(Topic, Usage, Help, Goal)
 
 Usage is the command with a Type:Value pair for each argument. The types check
-what was typed, and name the arguments in the help.
+what was typed, and name the arguments in the help. The tracer stays out of a
+command, unless its goal is written traced(Goal).
 */
 
 :- multifile command/4.
@@ -64,20 +64,13 @@ run_command(Literal, Names) :-
     Usage =.. [Name|Parameters],
     once(command(_, Usage, _, Goal)),
     maplist(argument(Names), Parameters, Typed),
-    once(Goal),
-    refresh_world.
+    (   Goal = traced(Inner) -> once(Inner) ; notrace(Goal) ),
+    notrace(refresh_world).
 
 % A command gets its own copy, so that it binds nothing in the query.
 argument(Names, Type:Value, Typed) :-
     copy_term(Typed-Names, Copy-CopiedNames),
     (   accepted(Type, Copy, CopiedNames, Value) -> true ; refuse(nowhere, expected(Type, Copy), CopiedNames) ).
-
-%!  expect(+Type, +Value) is det.
-%
-%   Refuse a Value that a command's argument of this Type could not be.
-
-expect(Type, Value) :-
-    argument([], Type:_, Value).
 
 accepted('Action', Action, _, Action) :- callable(Action).
 accepted('Count', Count, _, Count) :- integer(Count), Count >= 0.

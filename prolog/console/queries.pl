@@ -1,11 +1,12 @@
 :- module(pyl_queries,
           [ query_goal/3,               % +Query, +Names, -Goal
-            only_commands/1,            % +Query
-            unprefixed/2                % +Stored, -Literal
+            only_commands/1             % +Query
           ]).
 :- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
+:- use_module(library(occurs)).
+:- use_module(library(terms), [mapargs/3]).
 :- use_module('../policy/modules').
 :- use_module('../policy/rules').
 :- use_module('../world/conditions').
@@ -13,6 +14,7 @@
 :- use_module('../world/errors').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
+:- use_module('../world/state').
 :- use_module(commands).
 
 /** <module> What a query means
@@ -30,12 +32,41 @@ fact(Literal) always reaches the domain, and system:Literal always reaches Prolo
 
 %!  query_goal(+Query, +Names:list, -Goal) is det.
 
-query_goal(Query, Names, Goal) :-
+query_goal(Typed, Names, Goal) :-
+    with_hyphens(Typed, Query),
     (   map_literals(literal_goal(Names), Query, Mapped) -> Goal = Mapped ; Goal = Query ).
 
+% Prolog reads PDDL's pick-up(a) as a subtraction. Where the world has such a name, that is what was meant.
+with_hyphens(Typed, Term) :-
+    (   \+ compound(Typed)
+    ->  Term = Typed
+    ;   Typed = _-_, hyphenated(Typed, Name, Arguments), known_name(Name)
+    ->  maplist(with_hyphens, Arguments, Joined),
+        Term =.. [Name|Joined]
+    ;   mapargs(with_hyphens, Typed, Term)
+    ).
+
+hyphenated(Term, Name, Arguments) :-
+    nonvar(Term),
+    (   Term = Left-Right
+    ->  hyphenated(Left, First, []),
+        hyphenated(Right, Last, Arguments),
+        atomic_list_concat([First, Last], -, Name)
+    ;   Term =.. [Name|Arguments]
+    ).
+
+known_name(Name) :-
+    (   users_predicate(Name/_)
+    ;   action_case(Action, _, _, _), functor(Action, Name, _)
+    ;   current_facts(Facts), contains_var(Name, Facts)
+    ),
+    !.
+
 literal_goal(Names, Literal, Goal) :-
-    (   callable(Literal), ( toplevel_word(Literal) ; Literal = _:_ ; Literal == ! )
+    (   callable(Literal), ( toplevel_word(Literal) ; Literal == ! )
     ->  Goal = Literal
+    ;   nonvar(Literal), Literal = _:_
+    ->  Goal = pyl_queries:plain_prolog(Literal)
     ;   Goal = pyl_queries:prove(Names, Literal)
     ).
 
@@ -48,7 +79,7 @@ only_commands(Query) :-
     conjuncts(Query, [First|Rest]),
     forall(member(Literal, [First|Rest]), ( callable(Literal), is_command(Literal) )).
 
-:- public prove/2.
+:- public prove/2, plain_prolog/1.
 
 prove(Names, Literal) :-
     must_be(callable, Literal),
@@ -60,10 +91,14 @@ prove(Names, Literal) :-
     ;   about_a_predicate(Literal, Goal)
     ->  call(Goal)
     ;   predicate_property(user:Literal, visible)
-    ->  call(user:Literal)
+    ->  plain_prolog(Literal)
     ;   findall(Known, ( command_indicator(Known) ; users_predicate(Known) ), Candidates),
         refuse(nowhere, unknown_query(Literal, Candidates), Names)
     ).
+
+% The tracer knows this frame.
+plain_prolog(Goal) :-
+    call(user:Goal).
 
 users_goal(Literal, Goal) :-
     indicator(Literal, Indicator),
@@ -97,18 +132,6 @@ list_clauses(Head, Stored) :-
            ; policy_clause(_, clause(Clause, _, _)), clause_parts(Clause, Head, _)
            ),
            portray_clause(Clause)).
-
-%!  unprefixed(+Stored, -Literal) is semidet.
-%
-%   Literal is a stored goal as its author wrote it.
-
-unprefixed(pyl_store:Stored, Literal) :-
-    callable(Stored),
-    Stored =.. [Prefixed|Arguments],
-    member(Prefix, ['d:', 'p:']),
-    atom_concat(Prefix, Name, Prefixed),
-    !,
-    Literal =.. [Name|Arguments].
 
 pyl_errors:cause(unknown_query(Literal, _)) -->
     { \+ \+ action_case(Literal, _, _, _) },

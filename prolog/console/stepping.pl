@@ -25,9 +25,9 @@ pyl_commands:command("The state", show, "the state and the goals", pyl_stepping:
 pyl_commands:command("The state", facts, "every fact, with those that never change", pyl_stepping:facts).
 pyl_commands:command("The state", legal, "the legal actions", pyl_stepping:legal).
 pyl_commands:command("The state", do('Action':Action), "take an action yourself", pyl_stepping:do(Action)).
-pyl_commands:command("The state", step, "let the policy take one action", pyl_stepping:follow_policy(1)).
-pyl_commands:command("The state", step('Count':Count), "... or several", pyl_stepping:follow_policy(Count)).
-pyl_commands:command("The state", run, "... or go on to the end", pyl_stepping:follow_policy(200 000)).
+pyl_commands:command("The state", step, "let the policy take one action", traced(pyl_stepping:follow_policy(1))).
+pyl_commands:command("The state", step('Count':Count), "... or several", traced(pyl_stepping:follow_policy(Count))).
+pyl_commands:command("The state", run, "... or go on to the end", traced(pyl_stepping:follow_policy(200 000))).
 pyl_commands:command("The state", undo, "take one action back", pyl_stepping:undo(1)).
 pyl_commands:command("The state", undo('Count':Count), "... or several", pyl_stepping:undo(Count)).
 pyl_commands:command("The state", restart, "... or all", pyl_stepping:undo(inf)).

@@ -8,6 +8,7 @@
 :- use_module('../world/errors').
 :- use_module(queries).
 :- use_module(session).
+:- use_module(tracer, []).
 
 /** <module> Hooks into SWI-Prolog's own toplevel
 
@@ -15,7 +16,7 @@ At a terminal, answers, the tracer and line editing are Prolog's. From a pipe
 there is nobody to ask for the next answer, so all are printed.
 */
 
-:- multifile user:expand_query/4, user:message_hook/3, user:portray/1.
+:- multifile user:expand_query/4, user:message_hook/3.
 :- dynamic adapted/0, answered/0.
 
 %!  adapt_toplevel is det.
@@ -34,8 +35,23 @@ at_terminal :-
 
 :- public interrupt/1.
 
+% An exception would end Prolog at the tracer's prompt, and the line editor would hold it until the next line.
 interrupt(_) :-
-    (   at_terminal -> mark_world_stale, throw(pylearner_interrupt) ; halt(130) ).
+    (   \+ at_terminal
+    ->  halt(130)
+    ;   tracing
+    ->  format(user_error, '~NThe tracer is on: press a to abort the query, or n to stop tracing. ', []),
+        leash(+full),
+        trace
+    ;   nb_current(pyl_phase, running)
+    ->  mark_world_stale,
+        throw(pylearner_interrupt)
+    ;   nb_current(pyl_phase, answering)
+    ->  nl,
+        abort
+    ;   format('~n(`halt.` or Ctrl-D leaves. A full stop ends a query begun on an earlier line.)~n?- '),
+        flush_output
+    ).
 
 user:expand_query(Query, pyl_toplevel:Goal, Names, Names) :-
     adapted,
@@ -52,7 +68,7 @@ user:expand_query(Query, pyl_toplevel:Goal, Names, Names) :-
 :- public reporting/1, print_answers/2.
 
 reporting(Goal) :-
-    catch(Goal, Error, report(Error)).
+    catch(( b_setval(pyl_phase, running), Goal, b_setval(pyl_phase, answering) ), Error, report(Error)).
 
 report(Error) :-
     notrace,
@@ -87,8 +103,3 @@ shown(Name = Value) :-
 user:message_hook(query(_), query, _) :-
     retract(answered),
     nl.
-
-user:portray(Stored) :-
-    adapted,
-    unprefixed(Stored, Literal),
-    write_term(Literal, [quoted(true), spacing(next_argument), max_depth(10)]).
