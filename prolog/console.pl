@@ -2,12 +2,12 @@
           [ open_console/2              % +Asking, +Hearing
           ]).
 :- use_module(library(aggregate)).
-:- use_module(console/commands).
 :- use_module(console/editing).
 :- use_module(console/launcher).
 :- use_module(console/problems).
 :- use_module(console/questions, []).
 :- use_module(console/session).
+:- use_module(console/stages, []).
 :- use_module(console/stepping).
 :- use_module(console/toplevel).
 :- use_module(policy/lines).

@@ -81,7 +81,10 @@ accepted('Name', Name, _, Text) :- ( atom(Name) ; string(Name) ), atom_string(Na
 accepted('File', File, _, Text) :- accepted('Name', File, _, Text), Text \== "".
 accepted('Facts', Facts, _, Facts) :- is_list(Facts).
 accepted('Goals', Goals, _, List) :- callable(Goals), ( is_list(Goals) -> List = Goals ; conjuncts(Goals, List) ).
+accepted('Goal', Goal, _, Goal) :- callable(Goal), ground(Goal).
+accepted('P', Number, _, Number) :- integer(Number).
 accepted('Rule', Term, Names, clause(Term, nowhere, Names)) :- callable(Term).
+accepted('Rule', Number, _, Clause) :- integer(Number), policy_clause(Number, Clause).
 
 %!  say(:Lines) is det.
 
@@ -128,4 +131,6 @@ expectation('Name', 'the name of a goal').
 expectation('File', 'a file name in quotes, such as "small.pl"').
 expectation('Facts', 'a list of facts').
 expectation('Goals', 'a goal or a list of goals').
-expectation('Rule', 'a clause, such as achieve(Goal, Action) :- Conditions').
+expectation('Goal', 'a goal without variables').
+expectation('P', 'a number that `pregoals.` lists').
+expectation('Rule', 'a clause, such as achieve(Goal, Action) :- Conditions, or its number').

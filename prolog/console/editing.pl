@@ -1,12 +1,15 @@
 :- module(pyl_editing,
-          [ unsaved_changes/0
+          [ rules/0,
+            unsaved_changes/0,
+            with_clause/3,              % +Origin, -Number, :Goal
+            replace_clause/2            % +Number, +Clauses
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../policy/lines').
-:- use_module('../policy/proofs').
 :- use_module('../policy/rules').
+:- use_module('../policy/writing').
 :- use_module('../world/errors').
 :- use_module('../world/source').
 :- use_module(commands).
@@ -34,13 +37,16 @@ pyl_commands:command("The policy", load_policy('File':File), "... or read anothe
 pyl_commands:command("The policy", save, "write the policy to its file", pyl_editing:save).
 pyl_commands:command("The policy", save('File':File), "... or to a new one", pyl_editing:save(File)).
 
-:- public rules/0, try/1, edit/1, reload/0, load_policy/1, save/0, save/1.
+:- meta_predicate with_clause(+, -, 0), without_place(0).
+:- public try/1, edit/1, reload/0, load_policy/1, save/0, save/1.
 
 %!  unsaved_changes is semidet.
 
 unsaved_changes :-
     session(policy(Text, _)),
     \+ session(policy_file(_, Text)).
+
+%!  rules is det.
 
 rules :-
     findall(Number, policy_clause(Number, _), Numbers),
@@ -50,15 +56,32 @@ rules :-
     ).
 
 try(Rule) :-
+    with_clause(Rule, Number, bindings(Number)).
+
+%!  with_clause(+Origin, -Number, :Goal) is semidet.
+%
+%   Call Goal as if the policy ended with this clause, which is checked like any other.
+
+with_clause(Clause, Number, Goal) :-
     aggregate_all(count, policy_clause(_, _), Count),
     Number is Count + 1,
-    edited_policy(add(Rule), Policy),
-    without_place(supposing([Policy], bindings(Number))).
+    edited_policy(add(Clause), Policy),
+    without_place(supposing([Policy], Goal)).
+
+%!  replace_clause(+Number, +Clauses:list) is det.
+%
+%   Clauses are in the learner's form.
+
+replace_clause(Number, Clauses) :-
+    apply_edit(replace(Number, Clauses)).
 
 edit(Edit) :-
-    edited_policy(Edit, Policy),
-    without_place(change_session([Policy])),
+    apply_edit(Edit),
     rules.
+
+apply_edit(Edit) :-
+    edited_policy(Edit, Policy),
+    without_place(change_session([Policy])).
 
 % An error in a typed rule is at no line of the user's file.
 without_place(Goal) :-
@@ -87,9 +110,10 @@ splice(remove(Number), Text, From, To, "") :-
     clause_span(Text, Number, From, End),
     (   sub_string(Text, End, 1, _, "\n") -> To is End + 1 ; To = End ).
 
-written(clause(Term, _, Names), Written) :-
-    name_variables(Names, Term),
-    lines_text(line('~w.', [Term]), Written).
+written(Typed, Written) :-
+    (   is_list(Typed) -> Clauses = Typed ; authored(Typed, Clause), Clauses = [Clause] ),
+    maplist(clause_text, Clauses, Texts),
+    atomic_list_concat(Texts, '\n', Written).
 
 % The characters of clause Number, with its full stop.
 clause_span(Text, Number, From, To) :-

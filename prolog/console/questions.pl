@@ -30,4 +30,4 @@ ask(Question) :-
     say(explanation(Explanation)).
 
 pyl_errors:cause(not_a_rule(Number)) -->
-    ['clause ~d is not an achieve(Goal, Action) rule; type its head as a query instead'-[Number]].
+    ['clause ~d is not an achieve(Goal, Action) rule'-[Number]].

@@ -24,6 +24,8 @@ there is nobody to ask for the next answer, so all are printed.
 adapt_toplevel :-
     assertz(adapted),
     on_signal(int, _, interrupt),
+    % Without a line editor, Prolog would take the cut in a typed rule for a reference to its history.
+    create_prolog_flag(history, 0, []),
     set_prolog_flag(debug_on_error, false),
     set_prolog_flag(stack_limit, 400 000 000),
     set_prolog_flag(answer_write_options, [quoted(true), portray(true), max_depth(100), spacing(next_argument)]).

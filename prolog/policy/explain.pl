@@ -10,6 +10,7 @@
 :- use_module(library(solution_sequences)).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../world/domain').
+:- use_module('../world/limits').
 :- use_module('../world/state').
 :- use_module(agenda).
 :- use_module(attempts).
@@ -49,7 +50,8 @@ why(takes(Action, Links, Preconditions, Others, Broken)) :-
     findall(Found, once(( start_chain(Goal), links(Fired, _, _, Action, Found) )), [Links]),
     preconditions_held(Action, Preconditions),
     name_variables([], Links-Preconditions),
-    choices(Choices),
+    % In a huge state the alternatives cost more than they tell.
+    (   finishes_within(5 000 000, choices(Choices)) -> true ; Choices = [] ),
     findall(Other, ( member(Other-_, Choices), Other \== Action ), Others),
     would_break(Action, Broken).
 why(stuck(Open, Reports)) :-
@@ -187,15 +189,14 @@ could_call(Caller, Number) :-
 % The attempts that got furthest come first. A rule that only passed the question on has none.
 report(Wanted, Attempts, Number, rule(Number, Findings)) :-
     findall(Attempt,
-            order_by([desc(Progress)],
-                     ( Attempt = attempt([Number-_|_], Verdict), member(Attempt, Attempts), progress(Verdict, Progress) )),
+            order_by([desc(Progress)], ( member(Attempt, Attempts), progress(Attempt, Number, Progress) )),
             Own),
     (   ( Own \== [] ; member(attempt(Path, _), Attempts), memberchk(Number-_, Path) )
     ->  Findings = Own
     ;   findall(Finding, untried(Number, Wanted, Finding), Findings)
     ).
 
-progress(Verdict, Progress) :-
+progress(attempt([Number-_|_], Verdict), Number, Progress) :-
     (   Verdict = fails(failure(Held, _, _)) -> length(Held, Progress) ; Progress = inf ).
 
 untried(Number, Wanted, untried(Goal, Reason)) :-

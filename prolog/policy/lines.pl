@@ -3,6 +3,8 @@
             lines_text/2,               % :Lines, -Text
             value_text/2,               % +Value, -Text
             numbered_clause//2,         % +Indent, +Number
+            authored/2,                 % +Origin, -Clause
+            clause_lines//2,            % +Label, +Clause
             at_most//3                  % +Limit, :Line, +Items
           ]).
 :- use_module(library(apply)).
@@ -10,6 +12,7 @@
 :- use_module('../world/conditions').
 :- use_module(proofs).
 :- use_module(rules).
+:- use_module(writing).
 
 /** <module> Lines of text about terms
 
@@ -51,47 +54,57 @@ named_text(some(Terms), Text) :-
     !,
     split_after(8, Terms, Shown, More),
     joined(Shown, Listed),
-    (   Terms == [] -> Text = "none" ; More =:= 0 -> Text = Listed ; format(string(Text), '~w and ~D more', [Listed, More]) ).
+    (   Terms == [] -> Text = "none"
+    ;   More =:= 0 -> Text = Listed
+    ;   format(string(Text), '~w and ~D more', [Listed, More])
+    ).
 named_text(count(Number, Noun), Text) :-
     string(Noun),
     !,
     (   Number =:= 1 -> Ending = "" ; Ending = "s" ),
     format(string(Text), '~D ~w~w', [Number, Noun, Ending]).
 named_text(Term, Text) :-
-    spaced(Term, Text).
+    condition_text(Term, Text).
 
 joined(Terms, Text) :-
-    maplist(spaced, Terms, Texts),
+    maplist(listed_text, Terms, Texts),
     atomic_list_concat(Texts, ', ', Joined),
     atom_string(Joined, Text).
 
-% Prolog's writer puts no spaces round operators.
-spaced(Term, Text) :-
-    (   Term = (Head :- Body)
-    ->  conjuncts(Body, Conditions), spaced(Head, Left), joined(Conditions, Right),
-        format(string(Text), '~w :- ~w', [Left, Right])
-    ;   Term = (_, _)
-    ->  conjuncts(Term, Conditions), joined(Conditions, Inner),
-        format(string(Text), '(~w)', [Inner])
-    ;   Term = (\+ Denied)
-    ->  spaced(Denied, Inner),
-        format(string(Text), '\\+ ~w', [Inner])
-    ;   compound(Term), Term =.. [Name, First, Second], current_op(700, xfx, Name)
-    ->  written(First, 699, Left), written(Second, 699, Right),
-        format(string(Text), '~w ~w ~w', [Left, Name, Right])
-    ;   written(Term, 900, Text)
-    ).
-
-written(Term, Priority, Text) :-
-    format(string(Text), '~W', [Term, [quoted(true), numbervars(true), spacing(next_argument), priority(Priority)]]).
+listed_text(Term, Text) :-
+    condition_text(Term, Bare),
+    (   ( Term = (_ ; _) ; Term = (_ -> _) ) -> format(string(Text), '(~w)', [Bare]) ; Text = Bare ).
 
 %!  numbered_clause(+Indent:string, +Number)// is semidet.
 %
 %   A clause of the policy, with its author's variable names.
 
 numbered_clause(Indent, Number) -->
-    { policy_clause(Number, clause(Term, _, Names)), !, name_variables(Names, Term) },
-    line('~w[~w] ~w.', [Indent, Number, Term]).
+    { policy_clause(Number, Clause), !, authored(Clause, Term), format(string(Label), '~w[~d] ', [Indent, Number]) },
+    clause_lines(Label, Term).
+
+%!  authored(+Origin, -Clause) is det.
+%
+%   Clause is the policy clause Origin in the form that clause_text/2 takes, with its variables named.
+
+authored(clause(Term, _, Names), (Head :- Body)) :-
+    name_variables(Names, Term),
+    (   Term = (Head :- Written) -> true ; Head = Term, Written = true ),
+    conjuncts(Written, Conditions),
+    maplist(learner_body, Conditions, Marked),
+    conjunction(Marked, Body).
+
+%!  clause_lines(+Label:string, +Clause)// is det.
+
+clause_lines(Label, Clause) -->
+    { clause_text(Clause, Text),
+      split_string(Text, "\n", "", [First|Rest]),
+      string_length(Label, Width),
+      format(string(Indent), '~t~*|', [Width]),
+      maplist(string_concat(Indent), Rest, Indented)
+    },
+    line('~w~w', [Label, First]),
+    Indented.
 
 %!  at_most(+Limit, :Line, +Items:list)// is det.
 %

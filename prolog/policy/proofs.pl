@@ -31,7 +31,7 @@ policy's own compiler makes of it. The two share their variables.
 A failure is failure(Held, Condition, Detail). Held lists the conditions that
 passed, and Condition is the first that did not. Detail is one of:
 
-  - instead(Instances): these instances of it hold, though none gives the wanted action.
+  - instead(Instances): these instances of it, four at most, hold, though none gives the wanted action.
   - witness(Instance): it is a negation, and this instance of what it denies holds.
   - too_early: it holds for the wanted action, but runs before that action's variables are bound.
   - cut: it is a cut, which kept another binding.
@@ -95,7 +95,7 @@ failure_detail(\+ Denied, \+ Call, Action, Wanted, witness(Instance)) :-
     copy_term(Wanted, Action),
     findall(Denied, once(Call), [Instance]).
 failure_detail(Condition, Call, Action, Wanted, instead(Instances)) :-
-    findall(Condition, limit(50, distinct(Condition, Call)), Instances),
+    findall(Condition, limit(4, distinct(Condition, Call)), Instances),
     copy_term(Wanted, Action).
 
 %!  preconditions_held(+Action, -Preconditions:list) is semidet.

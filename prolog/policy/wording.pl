@@ -110,8 +110,8 @@ finding(untried(Goal, holds)) -->
 finding(untried(Goal, waits_for(Earlier))) -->
     line('      not tried: the goal ~w waits for ~w', [Goal, Earlier]).
 finding(attempt(Path, Verdict)) -->
-    { path_text(Path, For), verdict_text(Verdict, Text) },
-    line('      for ~w: ~w', [For, Text]),
+    { path_text(Path, For), phrase(verdict(Verdict), Phrases) },
+    sentence("      ", line('for ~w:', [For]), Phrases),
     (   { Verdict = illegal(Action, Failures) } -> illegality("        ", Action, Failures) ; [] ).
 
 path_text([_-Goal], Text) :-
@@ -120,24 +120,37 @@ path_text([_-Goal], Text) :-
 path_text([_-Goal, Caller-Above|_], Text) :-
     lines_text(line('~w (asked by rule ~w for ~w)', [Goal, Caller, Above]), Text).
 
-verdict_text(Verdict, Text) :-
-    lines_text(verdict(Verdict), Text).
+% Phrases follow their opening on one line where they fit, else on a line each.
+sentence(Indent, Opening, Phrases) -->
+    { lines_text(Opening, First),
+      atomic_list_concat([First|Phrases], ' ', Joined),
+      string_concat(Indent, Joined, Whole)
+    },
+    (   { string_length(Whole, Length), Length =< 100 }
+    ->  [Whole]
+    ;   { string_concat(Indent, "  ", Deeper), maplist(string_concat(Deeper), Phrases, Lines) },
+        line('~w~w', [Indent, First]), Lines
+    ).
 
 verdict(offers(Action)) --> line('it offers ~w', [Action]).
 verdict(illegal(Action, _)) --> line('~w is illegal', [Action]).
 verdict(needless(Subgoal)) --> line('~w already holds', [Subgoal]).
 verdict(circular(Subgoal)) --> line('~w is already being pursued', [Subgoal]).
 verdict(no_module(Subgoal)) --> line('no rule is for ~w', [Subgoal]).
-verdict(fails(failure([], Condition, Detail))) -->
-    !,
-    failure(Detail, Condition).
 verdict(fails(failure(Held, Condition, Detail))) -->
-    { lines_text(failure(Detail, Condition), Text) },
-    line('with ~w, ~w', [some(Held), Text]).
+    (   { Held == [] } -> []
+    ;   { Held = [_] } -> line('~w holds, but', [some(Held)])
+    ;   line('~w hold, but', [some(Held)])
+    ),
+    failure(Detail, Condition).
 
-failure(instead([]), Condition) --> !, line('~w is false', [Condition]).
-failure(instead(Instances), Condition) --> line('~w is false (true: ~w)', [Condition, some(Instances)]).
-failure(witness(Instance), Condition) --> line('~w is false, since ~w', [Condition, Instance]).
+failure(instead(Instances), Condition) -->
+    line('~w is false', [some([Condition])]),
+    (   { Instances == [] } -> []
+    ;   { Instances = [A, B, C, _|_] } -> line('(true: ~w, ...)', [some([A, B, C])])
+    ;   line('(true: ~w)', [some(Instances)])
+    ).
+failure(witness(Instance), Condition) --> line('~w is false,', [Condition]), line('since ~w', [Instance]).
 failure(too_early, Condition) --> line('~w is tested before its variables are bound; move it later', [Condition]).
 failure(cut, _) --> ["the cut keeps another binding"].
 
@@ -150,8 +163,8 @@ illegality(Indent, Action, Failures) -->
     (   { Strangers == [] } -> [] ; line('~wno fact mentions ~w', [Indent, some(Strangers)]) ).
 
 precondition(Indent, failure(_, Condition, Detail)) -->
-    { lines_text(failure(Detail, Condition), Text) },
-    line('~wits precondition ~w', [Indent, Text]).
+    { phrase(failure(Detail, Condition), Phrases) },
+    sentence(Indent, ["its precondition"], Phrases).
 
 stranger(Facts, Object) :-
     atom(Object),
