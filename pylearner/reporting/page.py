@@ -1,0 +1,113 @@
+"""Putting the page together. Every text passes through the templates, which escape it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pylearner.domain import ProblemLike
+from pylearner.errors import InputError
+from pylearner.files import FilePath, write_text
+from pylearner.policy import Policy
+from pylearner.reporting.colouring import coloured
+from pylearner.reporting.descent import descents
+from pylearner.reporting.episode import replay
+from pylearner.reporting.results import last_checks, results_by_size
+from pylearner.runs import Run
+
+_SIGNATURE = '<meta name="generator" content="pylearner">'
+
+
+def report(
+    run: Run | FilePath,
+    path: FilePath | None = None,
+    *,
+    problems: Iterable[ProblemLike] = (),
+    episode: ProblemLike | None = None,
+) -> str:
+    """The report on a run, or on a run's folder, as HTML. With `path` it is also written there.
+
+    The policy is run on `problems`, and the results are shown beside the run's own. `episode` is the problem
+    to step through, in place of the run's example.
+    """
+    if path is not None:
+        _check_replaceable(Path(path))
+    page = _page(run if isinstance(run, Run) else Run.load(run), problems, episode, embedded=False)
+    if path is not None:
+        write_text(path, page)
+    return page
+
+
+def policy_html(policy: Policy) -> str:
+    """A fragment for a notebook: the policy's text, coloured."""
+    return _render("notebook_policy.html", policy=policy)
+
+
+def run_html(run: Run) -> str:
+    """A fragment for a notebook: the counts and the policy, with the whole report folded beneath."""
+    return _render("notebook_run.html", run=run, policy=run.policy, page=_page(run, (), None, embedded=True))
+
+
+def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None, *, embedded: bool) -> str:
+    from pylearner.reporting import charts, modules  # matplotlib is slow to import, and a policy alone needs none
+
+    policy = run.policy
+    given = results_by_size(policy, problems)
+    shown = run.example if episode is None else policy.domain.problem(episode)
+    clauses = policy.call("showing", "clauses")
+    graph = modules.module_graph(policy, run.example)
+    return _render(
+        "report.html",
+        run=run,
+        embedded=embedded,
+        signature=_SIGNATURE,
+        clauses=clauses,
+        replay=replay(policy, shown),
+        outcomes=Counter((record.purpose, record.outcome) for record in run.log),
+        descents=descents(run, [clause["text"] for clause in clauses]),
+        graph=graph,
+        given=given,
+        last_checks=last_checks(run),
+        learning_curve=charts.learning_curve,
+        size_chart=charts.size_chart,
+        graph_chart=modules.graph_chart,
+    )
+
+
+def _check_replaceable(path: Path) -> None:
+    """An earlier report may be replaced, and nothing else."""
+    try:
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open("rb") as file:
+                if _SIGNATURE.encode() in file.read(500):
+                    return
+    except OSError as error:
+        raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+    raise InputError(f"{path}: this exists and is not a report, so it was left alone; choose another name")
+
+
+def _render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(prolog=coloured, number="{:,}".format, counted=_counted)
+    return templates
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
