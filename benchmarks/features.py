@@ -67,7 +67,7 @@ def _blocks_cases(bench: Workbench, goal: str, *, blocks: int, verified: int, se
         ),
         _solve(f"{goal}, {blocks:,} blocks", "blocks", policy, problem),
         _verify(bench, goal, verified),
-        Case("report", goal, ["report", run, "--out", page], f"pylearner.write_report({run!r}, {page!r})"),
+        Case("report", goal, ["report", run, "--out", page], f"pylearner.report({run!r}, {page!r})"),
         Case("console start", f"{goal}, {blocks:,} blocks", ["console", "blocks", policy, problem]),
         Case(
             "sweep",

@@ -9,22 +9,72 @@ plan = run.policy.solve("problem.pl")
 
 from __future__ import annotations
 
-from pylearner.domain import Domain
-from pylearner.errors import InputError, PylearnerError, SetupError, UnsolvedError
-from pylearner.policy import Policy, PolicyFailedError
-from pylearner.problem import Action, Plan, Problem
-from pylearner.runs import Run
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# This function has its module's name, so it must be bound before anything imports that module.
+from pylearner.console import console
+
+if TYPE_CHECKING:
+    from pylearner.domain import Domain
+    from pylearner.errors import InputError, PylearnerError, SetupError, UnsolvedError
+    from pylearner.explain import why, why_not
+    from pylearner.learning import LearningInterrupted, Settings, learn, repair
+    from pylearner.policy import Policy, PolicyFailedError
+    from pylearner.problem import Action, Plan, Problem
+    from pylearner.reporting import report
+    from pylearner.runs import Run
+    from pylearner.sweeping import Sweep, sweep
+    from pylearner.verification import Counterexample, Verdict, verify
 
 __all__ = [
     "Action",
+    "Counterexample",
     "Domain",
     "InputError",
+    "LearningInterrupted",
     "Plan",
     "Policy",
     "PolicyFailedError",
     "Problem",
     "PylearnerError",
     "Run",
+    "Settings",
     "SetupError",
+    "Sweep",
     "UnsolvedError",
+    "Verdict",
+    "console",
+    "learn",
+    "repair",
+    "report",
+    "sweep",
+    "verify",
+    "why",
+    "why_not",
 ]
+
+# Each name is imported on first use, which keeps start-up short.
+_HOMES = {
+    "domain": ["Domain"],
+    "errors": ["InputError", "PylearnerError", "SetupError", "UnsolvedError"],
+    "explain": ["why", "why_not"],
+    "learning": ["LearningInterrupted", "Settings", "learn", "repair"],
+    "policy": ["Policy", "PolicyFailedError"],
+    "problem": ["Action", "Plan", "Problem"],
+    "reporting": ["report"],
+    "runs": ["Run"],
+    "sweeping": ["Sweep", "sweep"],
+    "verification": ["Counterexample", "Verdict", "verify"],
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -74,7 +74,10 @@ def _generated_start(policy: Policy, goal: str | None, size: int | None, seed: i
         return domain.generate(names[0], DEFAULT_SIZE if size is None else size, seed)
 
     def promise(problem: CheckedProblem) -> tuple[bool, bool]:
-        first_step = policy.call("solving", "solve", problem.term, 1)
+        try:
+            first_step = policy.call("solving", "solve", problem.term, 1)
+        except InputError:  # A rule raises an error here, which is worth opening the console on.
+            return True, True
         return bool(first_step["actions"]), first_step["outcome"] == "stuck"
 
     return max(candidates, key=promise)

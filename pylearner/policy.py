@@ -43,6 +43,11 @@ class Policy:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        from pylearner.reporting import policy_html
+
+        return policy_html(self)
+
     @classmethod
     def load(cls, domain: DomainLike, policy: PolicyLike) -> Policy:
         """Read and check a policy file for `domain`."""

@@ -123,6 +123,11 @@ class Run:
     def __repr__(self) -> str:
         return f"Run({self.policy.domain.name!r}, goal={self.goal!r}, seed={self.seed}, episodes={self.episodes})"
 
+    def _repr_html_(self) -> str:
+        from pylearner.reporting import run_html
+
+        return run_html(self)
+
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
         counts = ("seed", "episodes", "steps", "demonstrations", "expanded", "violations", "seconds")

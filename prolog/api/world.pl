@@ -33,11 +33,7 @@ goal_names(Texts) :-
 
 parse_problem(Text, Source, Answer) :-
     read_problem(Text, Source, Problem),
-    problem_answer(Problem, Answer).
-
-problem_answer(problem(Init, Goals), _{init: InitTexts, goal: GoalTexts}) :-
-    maplist(term_text, Init, InitTexts),
-    maplist(term_text, Goals, GoalTexts).
+    problem_texts(Problem, Answer).
 
 %!  sample_problems(+Name, +Requests:list, -Problems:list) is det.
 %
@@ -47,7 +43,7 @@ sample_problems(Name, Requests, Answers) :-
     maplist(sample_answer(Name), Requests, Answers).
 
 sample_answer(Name, [Size, Seed], Answer) :-
-    (   sample_problem(Name, Size, Seed, Problem) -> problem_answer(Problem, Answer) ; Answer = null ).
+    (   sample_problem(Name, Size, Seed, Problem) -> problem_texts(Problem, Answer) ; Answer = null ).
 
 %!  parse_plan(+Text, +Source, -Steps:list) is det.
 %

@@ -33,6 +33,8 @@ next_level([X|Xs], Next) :-
     (   on(Y, X) -> Next = [Y|More] ; Next = More ),
     next_level(Xs, More).
 
+hidden_predicate(top_of/2).
+
 top_of(X, Top) :-
     (   on(Y, X) -> top_of(Y, Top) ; Top = X ).
 

@@ -94,11 +94,11 @@ action_rules(Covers, States, Indicator, Rules) :-
 described_rule(States, Indicator, Description, rule(_, Action, Conditions)) :-
     indicator(Action, Indicator),
     maplist(instantiate(none, Action), Description, Literals),
-    partition(stated_precondition(Action), Literals, Stated, Others),
-    include(informative(Action), Others, Informative),
-    append(Stated, Informative, Listed),
+    include(informative(Action), Literals, Informative),
+    partition(stated_precondition(Action), Informative, Stated, Others),
+    append(Stated, Others, Listed),
     tests_after_bindings(Listed, All),
-    reverse(Informative, Doubtful),
+    reverse(Others, Doubtful),
     foldl(drop_if_implied(States, Action), Doubtful, All, Conditions).
 
 informative(Action, Literal) :-

@@ -2,7 +2,7 @@
           [ mutants/4,                  % +Rule, +PreGoal, +Covers, -Mutants
             mutations/4,                % +PreGoal, +Covers, ?Goal-Action, -Conditions
             specialised/3,              % +Rule, +Conditions, -Mutant
-            wider_conditions/4          % +Goal, +Action, +Relations, -Conditions
+            wider_conditions/5          % +Goal, +Action, +Relations, +Most, -Conditions
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -68,20 +68,20 @@ is_swap(X == Y) :- var(X), var(Y).
 
 swap(Same == Same).
 
-%!  wider_conditions(+Goal, +Action, +Relations:list, -Conditions:list) is det.
+%!  wider_conditions(+Goal, +Action, +Relations:list, +Most, -Conditions:list) is det.
 %
 %   Conditions holds Level-Condition for all that the predicates in Relations can
 %   say of the two terms' arguments: at level 1 in one literal, at level 2 one
-%   link further out.
+%   link further out. Most is the highest level wanted.
 
-wider_conditions(Goal, Action, Relations, Conditions) :-
+wider_conditions(Goal, Action, Relations, Most, Conditions) :-
     term_variables(Goal, GoalTerms),
     term_variables(Action, ActionTerms),
     term_variables(Action-Goal, Terms),
     findall_sharing(Terms, Level-Condition,
                     (   Level = 1, member(X, ActionTerms), member(A, GoalTerms), X \== A, Condition = (X == A)
                     ;   Level = 1, literal_over(Relations, Terms, Condition)
-                    ;   Level = 2, linked(Relations, Terms, Condition)
+                    ;   Level = 2, Most >= 2, linked(Relations, Terms, Condition)
                     ),
                     Conditions).
 

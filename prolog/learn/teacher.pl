@@ -33,14 +33,10 @@ demonstrate(Wanted, Budget, Result, Effort) :-
     Effort = effort(0, 0),
     current_fluents(Start),
     Wanted =.. [Kind, Goals],
-    unreachable_goals(Goals, Unreachable),
-    (   ( Kind == one_of -> same_length(Unreachable, Goals) ; Unreachable \== [] )
-    ->  Result = impossible
-    ;   length(Goals, Count),
-        (   Kind == one_of -> Allowed is Count - 1 ; Allowed = 0 ),
-        strategies(Kind, Strategies),
-        first_result(Strategies, task(Goals, Allowed, Kind, Effort), Start, Budget, Result)
-    ).
+    length(Goals, Count),
+    (   Kind == one_of -> Allowed is Count - 1 ; Allowed = 0 ),
+    strategies(Kind, Strategies),
+    first_result(Strategies, task(Goals, Allowed, Kind, Effort), Start, Budget, Result).
 
 % Each strategy comes with the divisor of its share of the budget.
 strategies(one_of, [width(1)-4, breadth-16, width(2)-2, novel_first-4]) :- !.

@@ -14,7 +14,7 @@
 /** <module> What a state can be described with
 
 Rules may use the state's facts, and each background predicate that relates
-objects. A domain's other clauses, such as helpers over lists, are passed over.
+objects. Helpers over lists, and those that the domain hides, are passed over.
 */
 
 %!  describing_predicate(-Indicator) is nondet.
@@ -29,6 +29,7 @@ describing_predicate(Indicator) :-
 over_objects(Indicator) :-
     indicator(Head, Indicator),
     \+ hook_head(Head),
+    \+ hook(hidden_predicate(Indicator)),
     \+ ( background_clause(Head, _), compound(Head), arg(_, Head, Argument), compound(Argument) ).
 
 %!  background_facts(+Indicator, -Facts:ordset) is semidet.

@@ -13,14 +13,15 @@ static, else for one `step`.
 
 :- set_prolog_flag(optimise, true).
 
-% search(Key, Lifetime, Distances): Key is Link and the destination, made ground.
-% Distances is a trie from places to their distances, which also holds the frontier.
-:- dynamic search/4.
+% search(To, Key, Lifetime, Distances): Key is Link made ground, and Distances a trie from places to distances.
+% frontier(Distances, Reached, Places): the places furthest out so far.
+:- dynamic search/4, frontier/3.
 
 %!  forget_paths(?Lifetime) is det.
 
 forget_paths(Lifetime) :-
-    forall(retract(search(_, _, Lifetime, Distances)), trie_destroy(Distances)).
+    forall(retract(search(_, _, Lifetime, Distances)),
+           ( retractall(frontier(Distances, _, _)), trie_destroy(Distances) )).
 
 %!  toward(+Lifetime, +Link, +From, +To, -Next) is nondet.
 %
@@ -34,7 +35,7 @@ toward(Lifetime, Link, From, To, Next) :-
     Nearer is Distance - 1,
     copy_term(Link, link(From, Next, Hop)),
     call(Hop),
-    trie_lookup(Distances, place(Next), Nearer).
+    trie_lookup(Distances, Next, Nearer).
 
 distances(Lifetime, Link, To, Distances) :-
     copy_term(Link, Key),
@@ -42,25 +43,25 @@ distances(Lifetime, Link, To, Distances) :-
     (   search(To, Key, _, Distances)
     ->  true
     ;   trie_new(Distances),
-        trie_insert(Distances, place(To), 0),
-        trie_insert(Distances, frontier, 0-[To]),
+        trie_insert(Distances, To, 0),
+        assertz(frontier(Distances, 0, [To])),
         assertz(search(To, Key, Lifetime, Distances))
     ).
 
 distance(Distances, Link, From, Distance) :-
-    (   trie_lookup(Distances, place(From), Known)
+    (   trie_lookup(Distances, From, Known)
     ->  Distance = Known
-    ;   trie_lookup(Distances, frontier, Reached-Frontier),
+    ;   once(retract(frontier(Distances, Reached, Frontier))),
         Frontier \== [],
         Further is Reached + 1,
         copy_term(Link, link(Here, There, Hop)),
         findall(Here,
                 ( member(There, Frontier),
                   call(Hop),
-                  \+ trie_lookup(Distances, place(Here), _),
-                  trie_insert(Distances, place(Here), Further)
+                  \+ trie_lookup(Distances, Here, _),
+                  trie_insert(Distances, Here, Further)
                 ),
                 Next),
-        trie_update(Distances, frontier, Further-Next),
+        assertz(frontier(Distances, Further, Next)),
         distance(Distances, Link, From, Distance)
     ).

@@ -2,6 +2,7 @@
           [ clause_text/2,              % +Clause, -Text
             text_rule/2,                % +Text, -Rule
             condition_text/2,           % +Condition, -Text
+            policy_body/2,              % +Body, -PolicyBody
             learner_body/2              % +PolicyBody, -Body
           ]).
 :- use_module(library(apply)).
@@ -34,7 +35,7 @@ clause_text(Clause, Text) :-
     copy_term(Clause, Copy),
     head_and_conditions(Copy, Head, Marked),
     name_variables(Head, Marked),
-    maplist(map_literals(policy_literal), Marked, Conditions),
+    maplist(policy_body, Marked, Conditions),
     literal_text(Head, HeadText),
     maplist(nested_text, Conditions, Texts),
     layout(HeadText, Texts, Text).
@@ -42,6 +43,13 @@ clause_text(Clause, Text) :-
 head_and_conditions(rule(Goal, Action, Conditions), achieve(Goal, Action), Conditions) :- !.
 head_and_conditions((Head :- Body), Head, Conditions) :- !, conjuncts(Body, Conditions).
 head_and_conditions(Head, Head, []).
+
+%!  policy_body(+Body, -PolicyBody) is det.
+%
+%   PolicyBody is the learner's Body in the policy's language.
+
+policy_body(Body, PolicyBody) :-
+    map_literals(policy_literal, Body, PolicyBody).
 
 policy_literal(@(Word), Word) :- !.
 policy_literal(Literal, fact(Literal)) :-

@@ -7,6 +7,7 @@
             conjuncts/2,                % +Body, -Conditions
             negation/2,                 % +Condition, -Negation
             tests_after_bindings/2,     % +Conditions0, -Conditions
+            is_test/1,                  % +Condition
             occurs_in/2,                % +Term, +Variable
             shares_variable/2,          % +Term, +Other
             bound_by/2,                 % +Term, +Other
@@ -163,9 +164,14 @@ schedule([First|Rest], Done, Conditions) :-
         (   is_test(First) -> schedule(Rest, Done, More) ; schedule(Rest, [First|Done], More) )
     ).
 
+%!  is_test(+Condition) is semidet.
+%
+%   Condition binds nothing.
+
 is_test(Condition) :-
     callable(Condition),
-    test_literal(Condition).
+    ( test_literal(Condition) ; Condition = @(achievable(_)) ),
+    !.
 
 %!  occurs_in(+Term, +Variable) is semidet.
 

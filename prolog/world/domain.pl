@@ -61,6 +61,7 @@ Ground facts in the file belong to every problem's start state.
 
 hook_head(generate_problem(_Name, _Size, _Init, _Goal)).
 hook_head(inconsistent_problem(_Init, _Goal, _Cause)).
+hook_head(hidden_predicate(_Indicator)).
 hook_head(picture_columns(_Columns)).
 hook_head(type_implied_by(_Type, _Fact)).
 

@@ -1,6 +1,7 @@
 :- module(pyl_problem,
           [ read_problem/3,             % +Text, +Source, -Problem
             check_problem/2,            % +Source, +Problem
+            problem_texts/2,            % +Problem, -Texts
             read_plan/3,                % +Text, +Source, -Steps
             check_plan/3,               % +Source, +Problem, +Steps
             supplied_predicates/2,      % +Facts, -Indicators
@@ -106,6 +107,12 @@ check_goal(clause(_, Place, Names), Supplied, Goal) :-
 supplied_predicates(Facts, Indicators) :-
     maplist(indicator, Facts, All),
     sort(All, Indicators).
+
+%!  problem_texts(+Problem, -Texts:dict) is det.
+
+problem_texts(problem(Init, Goals), _{init: InitTexts, goal: GoalTexts}) :-
+    maplist(term_text, Init, InitTexts),
+    maplist(term_text, Goals, GoalTexts).
 
 %!  read_plan(+Text, +Source, -Steps:list) is det.
 %

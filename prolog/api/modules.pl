@@ -1,0 +1,242 @@
+:- module(pyl_api_modules,
+          [ survey/2,                   % +Problems, -Answer
+            check_training/2,           % +Problems, -Answer
+            policy_clauses/1,           % -Clauses
+            explain/5,                  % +Context, +Problem, +Actions, +Derived, -Chains
+            made/3,                     % +Context, +Recipe, -Rules
+            likely_beside/3,            % +Context, +Recipe, -Rules
+            came_true/4,                % +Problem, +Actions, +Module, -Found
+            orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
+            edited/3,                   % +Context, +Edit, -Rules
+            repaired/3,                 % +Text, +Constraints, -Rules
+            constraint_names/1          % -Names
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../learn/achievers').
+:- use_module('../learn/answers').
+:- use_module('../learn/edits').
+:- use_module('../learn/invent').
+:- use_module('../learn/joins').
+:- use_module('../learn/module').
+:- use_module('../learn/orders').
+:- use_module('../learn/regression').
+:- use_module('../learn/repair').
+:- use_module('../learn/routes').
+:- use_module('../learn/vocabulary').
+:- use_module('../policy/rules').
+:- use_module('../policy/writing').
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/limits').
+:- use_module('../world/predicates').
+:- use_module('../world/problem').
+:- use_module('../world/source').
+:- use_module('../world/state').
+
+/** <module> The learner's calls that make modules, orders and repairs
+
+Rules come in as text and go out as answers.pl describes them. Context is the
+term context(Sizes, Closures) that survey/2 gives.
+*/
+
+%!  check_training(+Problems, -Modules:list) is det.
+%
+%   Refuse the mistakes in a domain that only show with training problems at
+%   hand. Modules has the predicates of each one's goals: none where they already hold.
+
+check_training(Problems, Modules) :-
+    findall(Indicator,
+            ( member(problem(Init, _), Problems), supplied_predicates(Init, Own), member(Indicator, Own) ),
+            Repeated),
+    sort(Repeated, Supplied),
+    check_supplied(all, Supplied),
+    check_policy_fits(Supplied),
+    Problems = [problem(First, _)|_],
+    load_state(First),
+    check_recursion,
+    domain_source(Source),
+    maplist(goal_modules(Source), Problems, Modules).
+
+goal_modules(Source, problem(Init, Goals), Modules) :-
+    load_state(Init),
+    (   within_limits(Source, maplist(holds, Goals))
+    ->  Modules = []
+    ;   maplist(module_text, Goals, Texts),
+        sort(Texts, Modules)
+    ).
+
+%!  survey(+Problems, -Answer:dict) is det.
+%
+%   The context for making rules, measured on the last of Problems, and the
+%   definitions of the predicates that the learner may invent.
+
+survey(Problems, _{context: Context, definitions: Definitions}) :-
+    findall(Init, member(problem(Init, _), Problems), States),
+    closures(States, Closures),
+    last(Problems, problem(Init, Goals)),
+    load_state(Init),
+    problem_sizes(Goals, Closures, Sizes),
+    term_text(context(Sizes, Closures), Context),
+    regressed_copies(Copies),
+    findall(Answer,
+            ( (   member(Clause, Copies)
+              ;   member(Relation-Name, Closures), closure_clauses(Relation, Name, Clauses), member(Clause, Clauses)
+              ),
+              clause_answer(Clause, _{}, Answer)
+            ),
+            Definitions).
+
+%!  policy_clauses(-Clauses:list) is det.
+%
+%   The installed policy's clauses.
+
+policy_clauses(Answers) :-
+    findall(Answer,
+            ( policy_clause(_, clause(Term, _, _)),
+              clause_parts(Term, Head, Written),
+              learner_body(Written, Body),
+              (   Head = achieve(Goal, Action)
+              ->  conjuncts(Body, Conditions), Clause = rule(Goal, Action, Conditions)
+              ;   Clause = (Head :- Body)
+              ),
+              clause_answer(Clause, _{}, Answer)
+            ),
+            Answers).
+
+%!  explain(+Context, +Problem, +Actions, +Derived, -Chains:list) is det.
+%
+%   A chain of links for each action. A link has either `rules`, or the `goal`
+%   and `module` to branch off for, and the `step` that made it true.
+
+explain(Context, problem(Init, Goals), Actions, Derived, Answers) :-
+    load_state(Init),
+    explain_trace(Goals, Actions, Derived, Chains),
+    append(Chains, Links),
+    sort(Links, Distinct),
+    maplist(link_answer(Context), Distinct, Described),
+    maplist(maplist(position_in(Distinct)), Chains, Numbered),
+    Answers = _{links: Described, chains: Numbered}.
+
+position_in(List, Member, Position) :-
+    once(nth0(Position, List, Member)).
+
+link_answer(_, branch(Goal, Step), _{goal: Text, module: Module, step: Step}) :-
+    !,
+    term_text(Goal, Text),
+    module_text(Goal, Module).
+link_answer(Context, Recipe, _{rules: Rules}) :-
+    made(Context, Recipe, Rules).
+
+%!  made(+Context, +Recipe, -Rules:list) is det.
+%
+%   Recipe's rule. The finishing rule of a mover comes with those of its siblings.
+
+made(context(Sizes, _), finish(Slot), Answers) :-
+    !,
+    sibling_movers(Slot, Slots),
+    (   mover(Slot, _) -> Spare = true ; Spare = false ),
+    findall(Answer,
+            ( member(Sibling, Slots), slot_rule(finish(Sibling), Rule, _), term_text(finish(Sibling), Recipe),
+              rule_answer(Sizes, Rule, _{recipe: Recipe, spare: Spare}, Answer)
+            ),
+            Answers).
+made(_, route(Slot, Kind), [Answer]) :-
+    !,
+    route_rule(Slot, Kind, Rule, Clauses),
+    findall(Definition, ( member(Clause, Clauses), clause_answer(Clause, _{}, Definition) ), Definitions),
+    term_text(route(Slot, Kind), Recipe),
+    (   Kind == passable -> Distance = 1 ; Distance = 3 ),
+    clause_answer(Rule, _{recipe: Recipe, distance: Distance, definitions: Definitions}, Answer).
+made(context(Sizes, _), need(Slot, Need, Held, Binding), [Answer]) :-
+    slot_rule(need(Slot, Need, Held, Binding), Rule, Distance),
+    maplist(term_text, [need(Slot, Need, Held, Binding), Slot-Need], [Recipe, Key]),
+    rule_answer(Sizes, Rule, _{recipe: Recipe, slot: Key, distance: Distance}, Answer).
+made(Context, unified(need(Slot, Need, Held1, Binding1), need(Slot, Need, Held2, Binding2)), Answers) :-
+    intersection(Held1, Held2, Held),
+    (   Binding1 == Binding2 -> Binding = Binding1 ; Binding = each ),
+    made(Context, need(Slot, Need, Held, Binding), Answers).
+
+%!  likely_beside(+Context, +Recipe, -Rules:list) is det.
+
+likely_beside(Context, Recipe, Answers) :-
+    likely_recipes(Recipe, Recipes),
+    maplist(made(Context), Recipes, Lists),
+    append(Lists, Answers).
+
+%!  came_true(+Problem, +Actions, +Module, -Found:list) is det.
+%
+%   The goals of Module that are false at the start and true after some action,
+%   and how many hold at the end.
+
+came_true(problem(Init, _), Actions, Module, _{goals: Texts, holding: Count}) :-
+    load_state(Init),
+    module_of(Goal, Module),
+    instances(Goal, AtStart),
+    findall(Instance, ( member(Action, Actions), perform(Action, _, _), instances(Goal, Now), member(Instance, Now) ), All),
+    list_to_set(All, Distinct),
+    subtract(Distinct, AtStart, New),
+    maplist(term_text, New, Texts),
+    instances(Goal, AtEnd),
+    length(AtEnd, Count).
+
+instances(Goal, Instances) :-
+    (   Goal \= (\+ _), indicator(Goal, Indicator), background_facts(Indicator, Instances) -> true ; Instances = [] ).
+
+%!  orders_for(+Problem, +Actions, +Lost, -Clauses:list) is det.
+%
+%   Orders that might have kept Actions from undoing goals, or from losing the goals Lost.
+
+orders_for(problem(Init, Goals), Actions, Lost, Answers) :-
+    load_state(Init),
+    undone_pairs(Goals, Actions, Undone),
+    findall(Earlier-Later, ( member(Earlier, Lost), member(Later, Goals), once(holds(Later)) ), Pairs, Undone),
+    lifted_orders(Pairs, Clauses),
+    findall(Answer, ( member(Clause, Clauses), clause_answer(Clause, _{}, Answer) ), Answers).
+
+%!  edited(+Context, +Edit, -Rules:list) is det.
+%
+%   The rules that one of the edits in edits.pl gives.
+
+edited(context(Sizes, Closures), Edit, Answers) :-
+    findall(Answer,
+            ( edit(Edit, Closures, Rule),
+              (   Rule = rule(_, Action, _), nonvar(Action), uses_something_up(Action) -> Consumes = true ; Consumes = false ),
+              rule_answer(Sizes, Rule, _{consumes: Consumes}, Answer)
+            ),
+            All),
+    sort(text, @<, All, Answers).
+
+edit(shortcut(Texts), _, Rule) :-
+    maplist(text_rule, Texts, Chain),
+    once(shortcut(Chain, Rule)).
+edit(folded(FinishingText, RecursiveText), Closures, Rule) :-
+    maplist(text_rule, [FinishingText, RecursiveText], [Finishing, Recursive]),
+    folded(Closures, Finishing, Recursive, Rule).
+edit(gentler(Text), _, Rule) :-
+    text_rule(Text, Parent),
+    gentler(Parent, Rule).
+edit(keeping_goals(Modules, Text), _, Rule) :-
+    text_rule(Text, Parent),
+    keeping_goals(Modules, Parent, Rule).
+edit(looking_ahead(Recipe), _, Rule) :-
+    looking_ahead(Recipe, Rule).
+
+%!  constraint_names(-Names:list) is det.
+
+constraint_names(Names) :-
+    findall(Text, ( numbered_constraint(_, Name, _), term_text(Name, Text) ), Names).
+
+%!  repaired(+Text, +Constraints:list, -Rules:list) is det.
+%
+%   The rule in Text, repaired for each constraint, by number, in turn.
+
+repaired(Text, Numbers, Answers) :-
+    text_rule(Text, Rule),
+    foldl(repair_all, Numbers, [Rule], Rules),
+    findall(Answer, ( member(Child, Rules), clause_answer(Child, _{}, Answer) ), Answers).
+
+repair_all(Number, Rules, Children) :-
+    numbered_constraint(Number, _, Constraint),
+    findall(Child, ( member(Rule, Rules), repair_rule(Rule, Constraint, Some), member(Child, Some) ), Children).

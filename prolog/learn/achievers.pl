@@ -1,0 +1,186 @@
+:- module(pyl_achievers,
+          [ achiever/4,                 % ?Slot, ?Goal, -Action, -Conditions
+            slot_rule/3,                % +Recipe, -Rule, -Distance
+            subgoal_of/4,               % +Conditions, ?Need, -Subgoal, -Context
+            changeable/1,               % +Condition
+            without_implied_types/2     % +Conditions0, -Conditions
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module(repair).
+
+/** <module> The rules of a module, from the ways of making its goal true
+
+A slot names one such way: adds(Case, N) or deletes(Case, N), the Nth effect of
+an action's case, or defines(N), the Nth background clause. A recipe says which
+rule to make for a slot:
+
+  - finish(Slot): take the action.
+  - need(Slot, Need, Held, Binding): where the conditions numbered in Held are
+    true, hand over to the module for the condition Need. With Binding `any`,
+    the module is left to choose the objects that only it needs; with `each`,
+    the rule tries them in turn.
+
+    ?- slot_rule(need(adds(3, 2), 1, [2], any), Rule, _).
+    Rule = rule(clear(A), Action, [on(X, A), @(achieve(clear(X), Action))]).
+*/
+
+%!  achiever(?Slot, ?Goal, -Action, -Conditions:list) is nondet.
+%
+%   Where Conditions hold, Action makes Goal true and keeps the constraints.
+%   For a background clause, Action is `none` and Goal is already true.
+
+achiever(Slot, Goal, Action, Conditions) :-
+    (   effect(Slot, Goal, Action, Preconditions),
+        safety_conditions(Action, Preconditions, Guards),
+        append(Preconditions, Guards, Conditions)
+    ;   Slot = defines(Number), Action = none,
+        findall(Head-Body, background_clause(Head, Body), Clauses),
+        nth1(Number, Clauses, Goal-Body),
+        conjuncts(Body, Written),
+        maplist(as_negation, Written, Conditions)
+    ).
+
+effect(Slot, Goal, Action, Preconditions) :-
+    findall(case(Head, Conditions, Adds, Deletes), action_case(Head, Conditions, Adds, Deletes), Cases),
+    (   Slot = adds(Case, Number), nth1(Case, Cases, case(Action, Preconditions, Adds, _)), nth1(Number, Adds, Goal)
+    ;   Slot = deletes(Case, Number), Goal = (\+ Fact),
+        nth1(Case, Cases, case(Action, Preconditions, _, Deletes)), nth1(Number, Deletes, Fact)
+    ).
+
+as_negation(forall(Each, Wanted), \+ (Each, Lacking)) :- !, negation(Wanted, Lacking).
+as_negation(Condition, Condition).
+
+%!  subgoal_of(+Conditions, ?Need, -Subgoal, -Context:list) is nondet.
+%
+%   Need is N for the Nth condition itself. It is N-K where that condition
+%   denies a conjunction, Context, and Subgoal is to falsify its Kth literal.
+
+subgoal_of(Conditions, Need, Subgoal, Context) :-
+    nth1(Number, Conditions, Condition),
+    changeable(Condition),
+    (   Condition = (\+ Denied),
+        exclude(is_test, Conditions, Binders),
+        ( Denied = (_, _) ; \+ bound_by(Binders, Denied) )
+    ->  conjuncts(Denied, Context),
+        nth1(Inner, Context, Literal),
+        Need = Number-Inner,
+        negation(Literal, Subgoal)
+    ;   Need = Number, Subgoal = Condition, Context = []
+    ),
+    (   Subgoal = (\+ Fact) -> true ; Fact = Subgoal ),
+    literal_kind(Fact, _),
+    changeable(Fact).
+
+%!  changeable(+Condition) is semidet.
+
+changeable(Condition) :-
+    rests_on(Condition, Indicator),
+    predicate_kind(Indicator, fluent),
+    !.
+
+%!  slot_rule(+Recipe, -Rule, -Distance:integer) is semidet.
+%
+%   Distance is how many of the action's conditions may still be false where Rule fires.
+
+slot_rule(finish(Slot), rule(Goal, Action, Conditions), 0) :-
+    once(effect(Slot, Goal, Action, Preconditions)),
+    include(in_every_case(Goal, Action), Preconditions, Common),
+    negation(Goal, Open),
+    exclude(==(Open), Common, Conditions).
+slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distance) :-
+    once(achiever(Slot, Goal, Action, All)),
+    once(subgoal_of(All, Need, Subgoal, Denied)),
+    negation(Goal, Open),
+    findall(Number, ( nth1(Number, All, Condition), changeable(Condition), Condition \== Open ), Changeable),
+    partition(in_list(Held), Changeable, Kept, Missing),
+    length(Missing, Distance),
+    maplist(condition_at(All), Kept, True),
+    include(context_for(Goal, Action, Subgoal), True, Context),
+    exclude(changeable, All, Unchanging),
+    exclude(tests_only(Goal), Unchanging, Static),
+    linked(Static, Goal-Subgoal-Context-Denied, Linked),
+    append([Context, Linked, Denied], Listed),
+    exclude(is_test, All, AllBinders),
+    exclude(is_test, Listed, Binders),
+    include(can_run(AllBinders, Goal-Binders), Listed, Runnable),
+    with_types(All, Goal, Subgoal, Binding, Runnable, Typed),
+    tests_after_bindings(Typed, Ordered),
+    append(Ordered, [@(achieve(Subgoal, Next))], Conditions).
+
+tests_only(Goal, Condition) :-
+    Condition = (_ \== _),
+    bound_by(Goal, Condition).
+
+in_list(List, Member) :- memberchk(Member, List).
+
+condition_at(Conditions, Number, Condition) :- nth1(Number, Conditions, Condition).
+
+% Where the goal fixes the whole action, its cases make one rule, and the legality check tells them apart.
+in_every_case(Goal, Action, Condition) :-
+    (   Action \== none, bound_by(Goal, Action)
+    ->  \+ ( copy_term(Goal-Action-Condition, FixedGoal-FixedAction-Fixed),
+             numbervars(FixedGoal-Fixed, 0, _),
+             effect(_, FixedGoal, FixedAction, Preconditions),
+             \+ ( member(Other, Preconditions), subsumes_term(Other, Fixed) )
+           )
+    ;   true
+    ).
+
+context_for(Goal, Action, Subgoal, Condition) :-
+    (   in_every_case(Goal, Action, Condition) -> true ; \+ bound_by(Goal, Subgoal) ).
+
+% The static conditions that bear on Anchor's variables, directly or through each other.
+linked(Static, Anchor, Linked) :-
+    partition(shares_variable(Anchor), Static, Near, Far),
+    (   Near == [] -> Linked = [] ; linked(Far, Anchor-Near, Further), append(Near, Further, Linked) ).
+
+can_run(AllBinders, Bound, Condition) :-
+    (   is_test(Condition)
+    ->  term_variables(Condition, Variables),
+        include(occurs_in(AllBinders), Variables, Shared),
+        bound_by(Bound, Shared)
+    ;   true
+    ).
+
+% Leaving out a precondition may lose what it said of a variable's type.
+with_types(All, Goal, Subgoal, Binding, Conditions0, Conditions) :-
+    exclude(is_type, Conditions0, Untyped),
+    findall_sharing(All, Type, ( member(Condition, All), says_type(Condition, Type) ), Repeated),
+    list_to_set(Repeated, Types),
+    without_implied_types(Types, Narrowest),
+    include(type_needed(Goal, Subgoal, Binding, Untyped), Narrowest, Needed),
+    append(Untyped, Needed, Conditions).
+
+is_type(Condition) :-
+    \+ \+ hook(type_implied_by(Condition, _)).
+
+says_type(Condition, Type) :-
+    (   is_type(Condition), Type = Condition ; hook(type_implied_by(Type, Condition)) ).
+
+type_needed(Goal, Subgoal, Binding, Conditions, Type) :-
+    \+ ( member(Condition, Conditions), implies_type(Condition, Type) ),
+    include(shares_variable(Type), [Goal, Subgoal|Conditions], Uses),
+    (   member(Use, Uses), \+ implies_type(Use, Type)
+    ;   Binding == each, Uses == [Subgoal]
+    ),
+    !.
+
+implies_type(Condition, Type) :-
+    hook(type_implied_by(Implied, Condition)),
+    Implied == Type,
+    !.
+
+%!  without_implied_types(+Conditions0, -Conditions) is det.
+
+without_implied_types(Conditions0, Conditions) :-
+    exclude(implied_by_another(Conditions0), Conditions0, Conditions).
+
+implied_by_another(Conditions, Type) :-
+    member(Condition, Conditions),
+    Condition \== Type,
+    implies_type(Condition, Type),
+    !.

@@ -1,0 +1,173 @@
+:- module(pyl_module,
+          [ explain_trace/4,            % +Goals, +Actions, +Derived, -Chains
+            likely_recipes/2            % +Recipe, -Recipes
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../policy/rules').
+:- use_module('../policy/writing').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module('../world/state').
+:- use_module(achievers).
+:- use_module(routes).
+
+/** <module> Modules: explaining each step of a trace by a chain of subgoals
+
+A goal was made true by some action. A condition of that action that did not yet
+hold is a subgoal, made true by an earlier action, and so on back to the step in
+question. Each link of the chain is a recipe for one rule (see achievers.pl), or
+
+  - route(Slot, Kind): the subgoal was reached by several hops (see routes.pl);
+  - branch(Subgoal, Step): no action's effect is Subgoal, which came true at
+    that step, so its module has to be learned by specialisation.
+
+The installed policy must define the regressed copies that guards call.
+*/
+
+%!  explain_trace(+Goals, +Actions, +Derived, -Chains:list) is det.
+%
+%   Chains has a chain for each of Actions, taken from the current state; it is
+%   empty for a step that served none of Goals. Derived is `branch`, or `unfold`
+%   to explain a background goal by its definition.
+
+explain_trace(Goals, Actions, Derived, Chains) :-
+    current_fluents(Start),
+    foldl(step_record, Actions, Steps, Start, End),
+    append(Steps, [step(End, none, [])], All),
+    compound_name_arguments(Table, steps, All),
+    Trace = trace(Table, loaded(End), Derived),
+    length(Actions, Length),
+    findall(Chain, ( between(1, Length, Step), step_chain(Trace, Goals, Length, Step, Chain) ), Chains).
+
+step_record(Action, step(State, Action, Preconditions), State, Next) :-
+    once(( action_case(Action, Preconditions, _, _), maplist(true_now, Preconditions) )),
+    successor(State, Action, Next),
+    switch_fluents(State, Next).
+
+true_now(Condition) :-
+    policy_body(Condition, Body),
+    policy_holds(Body).
+
+% State number N is the one before step N.
+at_state(trace(Table, Loaded, _), Number) :-
+    arg(Number, Table, step(State, _, _)),
+    arg(1, Loaded, Current),
+    (   Current == State -> true ; switch_fluents(Current, State), nb_linkarg(1, Loaded, State) ).
+
+true_at(Trace, Number, Condition) :-
+    at_state(Trace, Number),
+    \+ \+ true_now(Condition).
+
+step_chain(Trace, Goals, Length, Step, Chain) :-
+    End is Length + 1,
+    findall(Last-Goal, ( member(Goal, Goals), made_true(Trace, Step, End, Goal, Last) ), Found),
+    keysort(Found, Soonest),
+    Tried = tried([]),
+    (   member(Last-Goal, Soonest), chain(Trace, Step, Tried, [], Goal, Last, Chain) -> true ; Chain = [] ).
+
+% Condition is false before Step, true before Deadline, and was last made so by step number Last.
+made_true(Trace, Step, Deadline, Condition, Last) :-
+    \+ true_at(Trace, Step, Condition),
+    true_at(Trace, Deadline, Condition),
+    between(1, inf, Back),
+    Last is Deadline - Back,
+    \+ true_at(Trace, Last, Condition),
+    !.
+
+chain(Trace, Step, Tried, Above, Goal, Last, Chain) :-
+    \+ identical_member(Above, Goal),
+    arg(1, Tried, Earlier),
+    \+ memberchk(Last-Goal, Earlier),
+    nb_setarg(1, Tried, [Last-Goal|Earlier]),
+    (   by_action(Trace, Last, Goal, Slot, Conditions)
+    ->  (   Last == Step
+        ->  Chain = [finish(Slot)]
+        ;   Chain = [Link, finish(Slot)|Rest],
+            needed(Trace, Step, Tried, [Goal|Above], Slot, Conditions, Last, Link, Rest)
+        )
+    ;   arg(3, Trace, unfold)
+    ->  After is Last + 1,
+        at_state(Trace, After),
+        Slot = defines(_),
+        once(( achiever(Slot, Goal, _, Conditions), maplist(true_now, Conditions) )),
+        Chain = [Link|Rest],
+        needed(Trace, Step, Tried, [Goal|Above], Slot, Conditions, After, Link, Rest)
+    ;   Chain = [branch(Goal, Last)]
+    ).
+
+% Of the actions that would have done, given no more than the one taken needed, the one that deletes least.
+by_action(Trace, Last, Goal, Slot, Conditions) :-
+    Trace = trace(Table, _, _),
+    arg(Last, Table, step(_, Taken, Used)),
+    at_state(Trace, Last),
+    findall(Harm-(Slot0-Conditions0),
+            ( achiever(Slot0, Goal, Action, Conditions0),
+              Action \== none,
+              (   Action = Taken, Other = 0 ; Other = 1 ),
+              once(( maplist(among(Used), Conditions0), effects(Action, _, Deletes) )),
+              length(Deletes, Count),
+              Harm = Count-Other
+            ),
+            Found),
+    keysort(Found, [_-(Slot-Conditions)|_]).
+
+among(Used, Condition) :-
+    (   literal_kind(Condition, fluent) -> member(Condition, Used) ; true_now(Condition) ).
+
+needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
+    findall(Last-(Need-Subgoal),
+            ( subgoal_of(Conditions, Need, Subgoal, Context),
+              at_state(Trace, Step),
+              maplist(true_now, Context),
+              made_true(Trace, Step, Deadline, Subgoal, Last)
+            ),
+            Found),
+    keysort(Found, Soonest),
+    member(Last-(Need-Subgoal), Soonest),
+    chain(Trace, Step, Tried, Above, Subgoal, Last, Below),
+    !,
+    (   mover(Slot, Need)
+    ->  Link = route(Slot, passable),
+        append(Below, [route(Slot, any)], Rest)
+    ;   findall(Number,
+                ( nth1(Number, Conditions, Condition), changeable(Condition),
+                  forall(between(Step, Deadline, State), true_at(Trace, State, Condition))
+                ),
+                Held),
+        Above = [Goal|_],
+        binding(Trace, Step, Goal, need(Slot, Need, Held, any), Link),
+        Rest = Below
+    ).
+
+% Leaving the choice of objects to a module is no use where its goal already holds of some.
+binding(Trace, Step, Goal, need(Slot, Need, Held, any), need(Slot, Need, Held, Binding)) :-
+    slot_rule(need(Slot, Need, Held, any), rule(Goal, _, Conditions), _),
+    append(Context, [@(achieve(Subgoal, _))], Conditions),
+    conjunction(Context, Body),
+    (   true_at(Trace, Step, (Body, \+ Subgoal)) -> Binding = any ; Binding = each ).
+
+%!  likely_recipes(+Recipe, -Recipes:list) is det.
+%
+%   The rules one small step from Recipe that may be missing beside it: for a
+%   finishing rule, a subgoal for its one false condition; for a subgoal rule,
+%   the same with one condition fewer.
+
+likely_recipes(finish(Slot), Recipes) :-
+    once(achiever(Slot, _, _, Conditions)),
+    findall(Recipe,
+            ( subgoal_of(Conditions, Need, _, _),
+              (   mover(Slot, Need)
+              ->  Recipe = route(Slot, passable)
+              ;   findall(Other, ( nth1(Other, Conditions, Condition), changeable(Condition), Need \= Other, Need \= Other-_ ), Held),
+                  Recipe = need(Slot, Need, Held, any)
+              )
+            ),
+            Recipes).
+likely_recipes(need(Slot, Need, Held, Binding), Recipes) :-
+    once(achiever(Slot, Goal, _, Conditions)),
+    findall(need(Slot, Need, Fewer, Binding),
+            ( select(Number, Held, Fewer), nth1(Number, Conditions, Condition), bound_by(Goal, Condition) ),
+            Recipes).
+likely_recipes(route(_, _), []).

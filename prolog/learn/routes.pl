@@ -1,0 +1,136 @@
+:- module(pyl_routes,
+          [ mover/2,                    % ?Slot, -Need
+            sibling_movers/2,           % +Slot, -Slots
+            route_rule/4                % +Slot, +Kind, -Rule, -Definitions
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module(achievers).
+:- use_module(invent).
+
+/** <module> Modules that would call themselves along a relation
+
+A mover is an action that trades one fact for another that differs in one
+argument, along a static relation: from at(V, Here) to at(V, There), along
+road(Here, There). Its module takes the next hop of a shortest path.
+
+    ?- route_rule(adds(1, 1), passable, Rule, _).
+    Rule = rule(at(V, To), A, [at(V, From), @(toward(road, From, To, Next)), @(achieve(at(V, Next), A))]).
+*/
+
+%!  mover(?Slot, -Need) is nondet.
+%
+%   Slot moves something, and its precondition number Need says where from.
+
+mover(Slot, Need) :-
+    hop(Slot, hop(_, _, Old, _, _, _, Preconditions)),
+    once(( nth1(Need, Preconditions, Condition), Condition == Old )).
+
+hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditions)) :-
+    findall(case(Head, Conditions, Adds, Deletes), action_case(Head, Conditions, Adds, Deletes), Cases),
+    nth1(Case, Cases, case(Action, Preconditions, Adds, Deletes)),
+    nth1(Number, Adds, New),
+    once(( member(Old, Deletes),
+           identical_member(Preconditions, Old),
+           Old =.. [Name|OldArguments],
+           New =.. [Name|NewArguments],
+           nth1(Position, OldArguments, Here, Others),
+           nth1(Position, NewArguments, There, SameOthers),
+           Others == SameOthers, var(Here), var(There), Here \== There,
+           exclude(is_test, Preconditions, Binders),
+           exclude(changeable, Binders, Static),
+           reaching(Static, Here, Others, Link),
+           occurs_in(Link, There)
+         )).
+
+% The conditions joined to Anchor by shared variables, other than those of Fixed.
+reaching(Conditions, Anchor, Fixed, Reached) :-
+    term_variables(Anchor, Variables),
+    exclude(occurs_in(Fixed), Variables, Free),
+    partition(shares_variable(Free), Conditions, Near, Far),
+    (   Near == [] -> Reached = [] ; reaching(Far, Near, Fixed, Further), append(Near, Further, Reached) ).
+
+%!  sibling_movers(+Slot, -Slots:list) is det.
+%
+%   Slots move the same things as Slot does, which is among them.
+
+sibling_movers(Slot, Slots) :-
+    (   hop(Slot, Hop) -> findall(Sibling, sibling(Hop, Sibling, _), Slots) ; Slots = [Slot] ).
+
+sibling(Hop, Slot, Other) :-
+    Hop = hop(_, New, _, Position, _, There, _),
+    Other = hop(_, OtherNew, _, Position, _, There, _),
+    hop(Slot, Found),
+    Found = hop(_, FoundNew, _, Position, _, _, _),
+    subsumes_term(FoundNew, New),
+    Other = Found, OtherNew = New,
+    maplist(who_moves, [Hop, Other], [Own, Others]),
+    Own == Others.
+
+% The static conditions on the thing that moves, such as its type.
+who_moves(hop(_, New, _, _, _, There, Preconditions), Conditions) :-
+    findall_sharing(New-Preconditions, Condition,
+                    ( member(Condition, Preconditions), \+ changeable(Condition), \+ is_test(Condition),
+                      bound_by(New, Condition), \+ occurs_in(Condition, There)
+                    ),
+                    Conditions).
+
+%!  route_rule(+Slot, +Kind, -Rule, -Definitions:list) is semidet.
+%
+%   With Kind `passable` the path uses only hops that could be taken now; with
+%   `any`, it ignores what may change. Definitions define its relation, unless
+%   the domain already has it.
+
+route_rule(Slot, Kind, rule(Goal, Action, Conditions), Definitions) :-
+    hop(Slot, Hop),
+    Hop = hop(_, Goal, Now, Position, Here, There, _),
+    findall_sharing(Goal-Here, Name-Link,
+                    ( sibling(Hop, _, Sibling), Sibling = hop(Head, _, _, _, Here, _, _),
+                      functor(Head, Name, _), link_conditions(Kind, Sibling, Link)
+                    ),
+                    Links),
+    Goal =.. [Predicate|Arguments],
+    nth1(Position, Arguments, _, Others),
+    include(occurs_in(Links), Others, Parameters),
+    link_closure(Links, Predicate, Kind, Parameters, Here-There, Closure, Definitions),
+    nth1(Position, NextArguments, Next, Others),
+    Subgoal =.. [Predicate|NextArguments],
+    who_moves(Hop, Movers),
+    append(Movers, [Now, @(toward(Closure, Here, There, Next)), @(achieve(Subgoal, Action))], Conditions).
+
+link_conditions(Kind, hop(_, New, Old, _, Here, There, Preconditions), Link) :-
+    term_variables(New, Variables),
+    exclude(==(There), Variables, Fixed),
+    partition(changeable, Preconditions, Changeable, Static),
+    reaching(Static, Here, Fixed, Road),
+    negation(New, Absent),
+    (   Kind == passable
+    ->  include(shares_variable(There), Changeable, Near),
+        include(bound_by(New-Road), Near, Bound),
+        exclude(identical_member([Old, Absent]), Bound, Passable)
+    ;   Passable = []
+    ),
+    append(Road, Passable, Listed),
+    tests_after_bindings(Listed, Link).
+
+link_closure([_-[Only]], _, _, _, Here-There, Closure, []) :-
+    state_fact(Only),
+    Only =.. Parts,
+    append(Leading, [From, To], Parts),
+    From-To == Here-There,
+    !,
+    Closure =.. Leading.
+link_closure(Links, Predicate, Kind, Parameters, Here-There, Closure, Definitions) :-
+    (   Links = [Action-_] -> Stem = [Action] ; Stem = [Predicate] ),
+    (   Kind == passable, member(_-Link, Links), member(Condition, Link), changeable(Condition)
+    ->  append(Stem, [free_link], Words)
+    ;   append(Stem, [link], Words)
+    ),
+    append(Parameters, [Here, There], Arguments),
+    invented_literal(Words, Arguments, Head),
+    functor(Head, Name, _),
+    Closure =.. [Name|Parameters],
+    findall((Head :- Body), ( member(_-Conditions, Links), conjunction(Conditions, Body) ), Definitions).

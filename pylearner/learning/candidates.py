@@ -1,0 +1,145 @@
+"""Drafts that differ from a given one by one edit, for repair and selection to try."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pylearner.learning.arena import Actions, Arena, Chain, Episode, Start
+from pylearner.learning.drafts import Clause, Draft
+from pylearner.learning.graphs import orders_are_acyclic
+from pylearner.terms import Term
+
+_MOST_ORDERS = 8
+_MOST_GUARDS = 6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    draft: Draft
+    stage: str
+    change: str
+    """The edit in a few words."""
+    clauses: tuple[Clause, ...]
+    """What it adds, moves or removes."""
+    parent: Clause | None = None
+
+
+class Editor:
+    def __init__(self, arena: Arena, goals: Sequence[str]) -> None:
+        self._arena = arena
+        self._workshop = arena.workshop
+        self._goals = goals
+
+    def orders(self, draft: Draft, episode: Episode, lost: Actions, starts: Sequence[Start]) -> Iterator[Candidate]:
+        """Put a goal that was undone, or that made others `lost`, after them."""
+        if len(episode.start.problem.goal) < 2 or not (lost or episode.undone):
+            return
+        answers = self._workshop.domain.call("modules", "orders_for", episode.start.term, episode.actions, lost)
+        largest = sorted(starts, key=lambda start: len(start.problem.goal))[-3:]
+        found = 0
+        for order in self._workshop.clauses(answers):
+            ordered = draft.adding([order])
+            if ordered != draft and found < _MOST_ORDERS and orders_are_acyclic(self._arena, ordered, largest):
+                found += 1
+                yield Candidate(ordered, "order", "orders two kinds of goal", (order,))
+
+    def shortcuts(self, draft: Draft, episodes: Sequence[Episode]) -> Iterator[Candidate]:
+        """Take a step for any open goal that is ready for it, before setting out on something longer."""
+        counts = Counter(chain for episode in episodes for chain in episode.chains if len(chain) > 1)
+        rules = {chain: rule for chain, _ in counts.most_common() for rule in self._shortcut(chain)}
+        new = {chain: rule for chain, rule in rules.items() if rule not in draft.rules and chain[0] in draft.rules}
+        front = next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
+        in_place = {rule: None for chain, rule in new.items() if rule.consumes}
+        if len(in_place) > 1:
+            together = draft
+            for rule in reversed(in_place):
+                together = together.placing(rule, front)
+            yield Candidate(together, "select", "takes ready steps first", tuple(in_place))
+        for chain, rule in new.items():
+            caller = draft.rules.index(chain[0])
+            for position in dict.fromkeys((min(front, caller), caller, 0)):
+                placed = replace(rule, distance=chain[0].distance if position > front else 0)
+                yield Candidate(draft.placing(placed, position), "select", "takes a ready step first", (rule,), chain[0])
+
+    def _shortcut(self, chain: Chain) -> list[Clause]:
+        return self._workshop.edited("shortcut", [rule.text for rule in chain])
+
+    def reorderings(self, draft: Draft, episodes: Sequence[Episode]) -> Iterator[Candidate]:
+        """Move a rule that fired to the other side of one that it competes with."""
+        used = {rule for episode in episodes for rule in episode.used}
+        leading = {chain[0] for episode in episodes for chain in episode.chains if chain}
+        seen = {draft}
+        for gap in range(1, len(draft.rules)):
+            for first, (early, late) in enumerate(zip(draft.rules, draft.rules[gap:], strict=False)):
+                compete = early.module == late.module or {early.module, late.module} <= set(self._goals)
+                if compete and early in used and (early.module == late.module or early in leading):
+                    for rule, position in ((late, first), (early, first + gap + 1)):
+                        moved = draft.placing(rule, position)
+                        if moved not in seen and not (early.given and late.given):
+                            seen.add(moved)
+                            yield Candidate(moved, "select", "moves a rule", (rule,))
+
+    def goal_guards(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
+        """Keep a rule from deleting a goal."""
+        if episode.undone:
+            for rule in _in_order(draft, episode):
+                for new in self._workshop.edited("keeping_goals", list(map(Term, self._goals)), rule.text):
+                    yield _replacing(draft, rule, new, "repair", "keeps a rule from undoing a goal")
+
+    def lookaheads(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
+        """Keep a rule to the objects with which the rest of its work can be done."""
+        for rule in _in_order(draft, episode):
+            if rule.slot:
+                for new in self._workshop.edited("looking_ahead", rule.recipe):
+                    yield _replacing(draft, rule, new, "repair", "looks ahead")
+
+    def guards(self, draft: Draft, failure: Episode, step: int, successes: Sequence[Episode]) -> Iterator[Candidate]:
+        """Add to the rule blamed for `step` a condition that was false there, and true wherever it did well."""
+        if not failure.chains[step]:
+            return
+        rule = failure.chains[step][-1]
+        printed = self._workshop.printed(draft)
+        numbers = [number for number, owner in enumerate(printed.owners, 1) if owner == rule]
+
+        def masks(episode: Episode) -> list[int | None]:
+            policy = self._workshop.with_vocabulary(draft)
+            arguments = (self._workshop.context, rule.text, numbers, episode.start.term, episode.actions)
+            return list(policy.call("mutation", "describe_firings", *arguments))
+
+        bad = masks(failure)[step]
+        if bad is None:
+            return
+        good = [mask for episode in successes[-8:] for mask in masks(episode) if mask is not None]
+        width = max(mask.bit_length() for mask in (bad, *good))
+        agreement = {bit: sum((mask ^ bad) >> bit & 1 for mask in good) for bit in range(width)}
+        best = sorted((bit for bit in agreement if agreement[bit] or not good), key=lambda bit: -agreement[bit])
+        for bit in best[:_MOST_GUARDS]:
+            feature = -(bit + 1) if bad >> bit & 1 else bit + 1
+            answer = self._workshop.domain.call("mutation", "mutant", self._workshop.context, 2, rule.text, [feature])
+            yield _replacing(draft, rule, self._workshop.clauses([answer])[0], "repair", "guards a rule")
+
+    def simplifications(self, draft: Draft) -> Iterator[Candidate]:
+        """Shorter drafts, and gentler ones, which need only do as well."""
+        for rule in draft.rules:
+            for new in self._workshop.edited("gentler", rule.text) if rule.action else ():
+                yield _replacing(draft, rule, new, "select", "takes an action that deletes less")
+            if rule.calls == (rule.module,) and len(draft.module(rule.module)) == 2:
+                (other,) = (other for other in draft.module(rule.module) if other != rule)
+                for new in self._workshop.edited("folded", other.text, rule.text):
+                    yield _replacing(draft.without(rule), other, new, "select", "follows a relation in one rule")
+        yield from self.removals(draft, [clause for clause in draft.clauses if not clause.given and not clause.spare])
+
+    def removals(self, draft: Draft, clauses: Sequence[Clause]) -> Iterator[Candidate]:
+        for clause in sorted(clauses, key=lambda clause: -clause.size):
+            yield Candidate(draft.without(clause), "select", "drops a clause", (clause,))
+
+
+def _in_order(draft: Draft, episode: Episode) -> list[Clause]:
+    return [rule for rule in draft.rules if rule in episode.used]
+
+
+def _replacing(draft: Draft, old: Clause, new: Clause, stage: str, change: str) -> Candidate:
+    placed = replace(new, distance=old.distance)
+    return Candidate(draft.replacing(old, placed), stage, change, (placed,), old)

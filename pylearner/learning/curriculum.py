@@ -1,0 +1,94 @@
+"""The starts that the learner trains on, from small to larger."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Container, Sequence
+
+from pylearner.domain import Domain
+from pylearner.errors import InputError
+from pylearner.learning.arena import Arena, Start
+from pylearner.learning.drafts import Draft
+from pylearner.problem import CheckedProblem
+
+# The first is small enough for a shortest demonstration. Tiny starts show rules that
+# cannot fire, and large ones tell good rules from lucky ones.
+_GENERATED_SIZES = (4, 7, 5, 9, 3, 6, 8, 2, 10, 5, 4, 6)
+_GENERATED_ROUNDS = 12
+_MOST_STARTS = 120
+
+
+def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[CheckedProblem]:
+    problems = domain.sample(goal, _GENERATED_SIZES * _GENERATED_ROUNDS, rng)
+    if not problems:
+        raise InputError(
+            f"{domain.source.name}: generate_problem gives no {goal} problem of size {min(_GENERATED_SIZES)} to "
+            f"{max(_GENERATED_SIZES)} whose start keeps the constraints"
+        )
+    return list(dict.fromkeys(problems))
+
+
+class Curriculum:
+    """`starts` are in use. More come from the `reserve`, then by shuffling, while the learner lacks confidence."""
+
+    def __init__(self, arena: Arena, rng: random.Random, starts: Sequence[Start], reserve: Sequence[Start] = ()) -> None:
+        self._arena = arena
+        self._rng = rng
+        self.starts = list(starts)
+        self._reserve = list(reserve)
+        self._originals = [*starts, *reserve]
+        self._trusted_from = 0
+
+    @property
+    def samples(self) -> list[Start]:
+        """Every distinct start, in use or not."""
+        return self._originals
+
+    def distrust(self, start: Start) -> None:
+        """The policy had to change for `start`, so only later starts count as evidence for it."""
+        self._trusted_from = max(self._trusted_from, self.starts.index(start) + 1)
+
+    def drop(self, start: Start) -> None:
+        self.starts.remove(start)
+        self._trusted_from = min(self._trusted_from, len(self.starts))
+        self._originals = [other for other in self._originals if other is not start]
+
+    def reshuffle(self) -> None:
+        """Meet the starts in another order, still roughly from small to large."""
+        self.starts.sort(key=lambda start: start.size * self._rng.uniform(1, 2.5))
+
+    def next_start(self, seen: Container[Start], draft: Draft | None) -> Start | None:
+        """The first start not yet `seen`, or a new one if `draft` needs more checking."""
+        waiting = next((start for start in self.starts if start not in seen), None)
+        return waiting or (self.starts[-1] if draft is not None and self.widen(draft) else None)
+
+    def widen(self, draft: Draft) -> bool:
+        """Take on another start, if there is cause. One where no rule fires is always cause."""
+        if len(self.starts) >= _MOST_STARTS:
+            return False
+        learned = sum(not clause.given for clause in draft.clauses)
+        if len(self.starts) - self._trusted_from < self._arena.journal.settings.patience + 2 * learned:
+            return self.add_next()
+        steps = self._arena.first_steps(draft, self._reserve)
+        silent = [start for start, step in zip(self._reserve, steps, strict=True) if step == "silent"]
+        if silent:
+            smallest = min(silent, key=lambda start: start.size)
+            self._reserve.remove(smallest)
+            self.starts.append(smallest)
+        return bool(silent)
+
+    def add_fresh(self) -> bool:
+        if not self._reserve:
+            return False
+        self.starts.append(self._reserve.pop(0))
+        return True
+
+    def add_next(self) -> bool:
+        if not self.add_fresh() and self._originals:
+            self.starts.append(self._shuffled(self._originals[len(self.starts) % len(self._originals)]))
+        return bool(self._originals)
+
+    def _shuffled(self, start: Start) -> Start:
+        answer = self._arena.workshop.domain.call("episodes", "shuffled", start.term, self._rng.getrandbits(31))
+        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name} shuffled")
+        return Start(problem, start.modules, required=False)

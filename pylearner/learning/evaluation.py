@@ -1,0 +1,43 @@
+"""How a finished policy does. Nothing here feeds learning, or counts as an episode."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from statistics import fmean
+
+from pylearner.errors import InputError
+from pylearner.policy import Policy, PolicyFailedError
+from pylearner.problem import CheckedProblem
+from pylearner.runs import SizeResult
+
+_SIZES = {5: 10, 10: 10, 20: 10, 50: 5, 100: 3, 200: 2}
+"""How many fresh problems of each size are tried."""
+
+
+def by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:
+    rng = random.Random(f"evaluation {seed}")
+    results = []
+    for size, count in _SIZES.items():
+        try:
+            problems = policy.domain.sample(goal, [size] * count, rng)
+            lengths = [length for length in policy.plan_lengths(problems) if length is not None]
+        except InputError:  # the domain's generator or rules cannot cope with this size
+            break
+        if problems:
+            results.append(SizeResult(size, len(problems), len(lengths), round(fmean(lengths or [0]), 1)))
+    return tuple(results)
+
+
+def failures(policy: Policy, problems: Sequence[CheckedProblem]) -> dict[str, str]:
+    """For each of `problems` that the policy fails, by name, how it fails and on which goals."""
+    found = {}
+    for problem in problems:
+        try:
+            policy.solve(problem)
+        except PolicyFailedError as error:
+            lines = str(error).splitlines()
+            found[problem.name] = f"{lines[0]}; {lines[-1].strip()[:200]}"
+        except InputError as error:
+            found[problem.name] = f"{problem.name}: {error}"
+    return found

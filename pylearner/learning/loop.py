@@ -1,0 +1,139 @@
+"""The main loop: demonstrate, cover, modularise and specialise, repair, select."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+from pylearner.errors import InputError
+from pylearner.learning.arena import Actions, Arena, Episode, Start
+from pylearner.learning.candidates import Editor
+from pylearner.learning.curriculum import Curriculum
+from pylearner.learning.drafts import Draft
+from pylearner.learning.modules import Modulariser
+from pylearner.learning.pregoals import Evidence
+from pylearner.learning.repair import Repairer
+from pylearner.learning.selection import Selector
+from pylearner.learning.teacher import Teacher
+
+_MOST_FIRST_TRIES = 5
+_MOST_REPAIRS_A_START = 8
+_MOST_PASSES = 4
+_MOST_DEFEATS_A_PASS = 4
+"""After this many starts that could not be mended, a pass only checks the rest."""
+_MOST_ATTEMPTS = 4
+
+
+class Learner:
+    def __init__(self, arena: Arena, curriculum: Curriculum, goals: Sequence[str], rng: random.Random) -> None:
+        self._arena = arena
+        self._journal = arena.journal
+        self._curriculum = curriculum
+        self._rng = rng
+        self._teacher = Teacher(arena)
+        self.evidence = Evidence(arena)
+        self._editor = Editor(arena, goals)
+        self._goals = goals
+        self.unsolvable: dict[Start, str] = {}
+        self.best = Draft()
+        """The best draft so far, for when learning is cut short."""
+        self._best_solved = -1
+
+    def learn(self, given: Draft, trace: Actions | None) -> None:
+        self.best = given
+        demonstration = self._demonstrate(trace)
+        self._cover(demonstration)
+        for attempt in range(_MOST_ATTEMPTS):
+            modules = Modulariser(self._arena, self._teacher, self.evidence, self._curriculum, self._rng)
+            repairer = Repairer(self._arena, self._teacher, modules, self._editor)
+            draft = given
+            if demonstration and not attempt:
+                draft = modules.extended(draft, demonstration.start, (), demonstration.actions)
+            draft, failures = self._practise(draft, repairer)
+            if self._arena.workshop.constraints and self._journal.settings.repair:
+                self._arena.workshop.audit()
+                draft, failures = self._practise(draft, repairer)
+            if not failures or attempt == _MOST_ATTEMPTS - 1:
+                self._select(draft if not failures else self.best, repairer)
+                return
+            self._journal.say(f"{failures} starts still fail; starting again in another order")
+            self._curriculum.reshuffle()
+
+    def _demonstrate(self, trace: Actions | None) -> Episode | None:
+        curriculum = self._curriculum
+        if trace is not None:
+            return self._teacher.count(curriculum.starts[0], trace)
+        reasons = []
+        for _ in range(_MOST_FIRST_TRIES):
+            if len(curriculum.starts) <= len(self.unsolvable) and not curriculum.add_fresh():
+                break
+            start = curriculum.starts[len(self.unsolvable)]
+            answer = self._teacher.ask(start)
+            if answer.result == "plan":
+                return Episode(start, answer.actions, "solved")
+            if answer.result == "unknown":
+                return None
+            reasons.append(f"{start.problem.name}: {self._set_aside(start)}")
+        if len(curriculum.starts) > len(self.unsolvable) and curriculum.starts[0].required:
+            return None
+        raise InputError(reasons[0])
+
+    def _set_aside(self, start: Start) -> str | None:
+        """Stop training on a start that the teacher can prove to have no solution."""
+        reason = self._teacher.why_unsolvable(start)
+        if reason and start.required:
+            self.unsolvable[start] = reason
+        elif reason:
+            self._curriculum.drop(start)
+        return reason
+
+    def _cover(self, demonstration: Episode | None) -> None:
+        states = []
+        if demonstration:
+            steps = range(0, len(demonstration.actions), max(1, len(demonstration.actions) // 5))
+            states = [self._arena.state_after(demonstration.start, demonstration.actions[:step]).term for step in steps]
+        self.evidence.cover(states + [start.term for start in self._curriculum.samples])
+        if demonstration:
+            self.evidence.feed(demonstration)
+
+    def _practise(self, draft: Draft, repairer: Repairer) -> tuple[Draft, int]:
+        """Go through the starts, mending each failure, until a pass changes nothing. Gives the number still failed."""
+        for _ in range(_MOST_PASSES):
+            before, defeats = draft, 0
+            solved: list[Start] = []
+            seen = set(self.unsolvable)
+            while start := self._curriculum.next_start(seen, None if defeats else draft):
+                seen.add(start)
+                episode = self._arena.play(draft, start)
+                for _ in range(_MOST_REPAIRS_A_START if defeats < _MOST_DEFEATS_A_PASS else 0):
+                    if episode.solved or (mended := repairer.mended(draft, episode, solved)) is None:
+                        break
+                    self._curriculum.distrust(start)
+                    draft, episode = mended, self._arena.play(mended, start)
+                if episode.solved:
+                    solved.append(start)
+                    self.evidence.feed(episode)
+                    self._consider(draft, len(solved))
+                elif defeats >= _MOST_DEFEATS_A_PASS or not self._set_aside(start):
+                    defeats += 1
+            if draft == before:
+                break
+        self._consider(draft, len(solved))
+        return draft, defeats
+
+    def _consider(self, draft: Draft, solved: int) -> None:
+        if solved >= self._best_solved:
+            self.best, self._best_solved = draft, solved
+
+    def _select(self, draft: Draft, repairer: Repairer) -> None:
+        """Race edits until none wins, even among those that lost to an earlier policy."""
+        selector = Selector(self._arena, self._editor, self._goals, self._rng)
+        self.best = draft
+        for _ in range(2):
+            before = self.best
+            while better := selector.improved(self.best, self._curriculum.starts):
+                self.best = better
+            if self.best == before:
+                break
+            selector.forget_losses()
+            self._practise(self.best, repairer)

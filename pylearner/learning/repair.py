@@ -1,0 +1,137 @@
+"""Mending a draft that failed a start: it was stuck, it looped, or it reached a dead end.
+
+A broken constraint needs no search, so the arena repairs that on the spot.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pylearner.learning.arena import Actions, Arena, Episode, Start
+from pylearner.learning.candidates import Candidate, Editor
+from pylearner.learning.drafts import Draft
+from pylearner.learning.modules import Modulariser
+from pylearner.learning.teacher import Teacher
+
+_MOST_LESSONS = 12
+"""How often the teacher is asked in the course of one start."""
+_MOST_FOLLOW_UPS = 6
+
+
+class Repairer:
+    def __init__(self, arena: Arena, teacher: Teacher, modules: Modulariser, editor: Editor) -> None:
+        self._arena = arena
+        self._teacher = teacher
+        self._modules = modules
+        self._editor = editor
+
+    def mended(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Draft | None:
+        """A draft that gets further on the failed start. After an error, it must still solve those `solved`."""
+        if (completed := self._completed(draft, failure)) != draft:
+            return completed
+        promising: list[tuple[Candidate, Episode]] = []
+        for candidate in self._candidates(draft, failure, solved):
+            episode = self._arena.play(candidate.draft, failure.start, purpose="race")
+            if episode.solved and self._solves(candidate.draft, solved):
+                return self._adopt(candidate, failure)
+            if not episode.solved and episode.actions != failure.actions:
+                promising.append((candidate, episode))
+        # An edit may be right and yet leave the policy short of a rule, or of a second edit.
+        stuck = [pair for pair in promising if pair[1].outcome == "stuck"]
+        for candidate, episode in stuck[:_MOST_FOLLOW_UPS]:
+            completed = self._completed(candidate.draft, episode)
+            if self._solves(completed, [failure.start, *solved]):
+                self._adopt(candidate, failure)
+                return completed
+        for candidate, episode in sorted(promising, key=lambda pair: pair[1].unmet)[:_MOST_FOLLOW_UPS]:
+            if episode.unmet < failure.unmet and self._solves(candidate.draft, solved):
+                return self._adopt(candidate, failure)
+        return None
+
+    def _solves(self, draft: Draft, starts: Sequence[Start]) -> bool:
+        return all(self._arena.play(draft, start, purpose="race").solved for start in starts)
+
+    def _completed(self, draft: Draft, episode: Episode) -> Draft:
+        """Add rules for as long as the draft is merely stuck, with a goal still in reach."""
+        start = episode.start
+        for _ in range(_MOST_LESSONS):
+            if episode.outcome != "stuck":
+                break
+            for guess in self._modules.likely_additions(draft, episode):
+                if self._arena.play(guess, start, purpose="race").solved:
+                    for rule in set(guess.rules) - set(draft.rules):
+                        self._arena.journal.note("module", rule.text)
+                    return guess
+            answer = self._teacher.ask(start, "one_of", episode.actions, draft)
+            if answer.result != "plan":
+                break
+            extended = self._modules.extended(draft, start, episode.actions, answer.actions)
+            if extended == draft:
+                break
+            draft, episode = extended, self._arena.play(extended, start)
+        return draft
+
+    def _candidates(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Iterator[Candidate]:
+        editor = self._editor
+        yield from editor.orders(draft, failure, self._lost_goals(draft, failure), [*solved, failure.start])
+        yield from editor.goal_guards(draft, failure)
+        successes = [episode for start in solved if (episode := self._arena.play(draft, start)).solved]
+        yield from editor.shortcuts(draft, [failure, *successes])
+        yield from editor.reorderings(draft, [failure])
+        yield from editor.lookaheads(draft, failure)
+        yield from editor.removals(draft, [c for c in draft.clauses if c in failure.used or c.kind == "order"])
+        blamed = self._blamed_steps(failure)
+        for step in blamed:
+            yield from self._taught(draft, failure, step)
+        for step in blamed:
+            yield from editor.guards(draft, failure, step, successes)
+
+    def _lost_goals(self, draft: Draft, failure: Episode) -> Actions:
+        if failure.outcome != "stuck":
+            return ()
+        answer = self._teacher.ask(failure.start, "one_of", failure.actions, draft)
+        return () if answer.result == "plan" else answer.unmet
+
+    def _blamed_steps(self, failure: Episode) -> list[int]:
+        """The last steps of a loop or a violation, or the step into a dead end."""
+        steps = len(failure.actions)
+        if failure.outcome != "stuck":
+            return list(range(steps - 1, -1, -1))[: 1 if failure.outcome == "broken" else 2]
+        alive, dead = 0, steps
+        while dead - alive > 1:
+            middle = (alive + dead) // 2
+            if self._teacher.ask(failure.start, "all", failure.actions[:middle]).result == "plan":
+                alive = middle
+            else:
+                dead = middle
+        return [alive] if steps else []
+
+    def _taught(self, draft: Draft, failure: Episode, step: int) -> Iterator[Candidate]:
+        """The rules behind what the teacher would have done instead, in their usual places and then in front."""
+        prefix = failure.actions[:step]
+        answer = self._teacher.ask(failure.start, "all", prefix)
+        if answer.result != "plan":
+            return
+        extended = self._modules.extended(draft, failure.start, prefix, answer.actions, exactly=True)
+        new = tuple(rule for rule in extended.rules if rule not in draft.rules)
+        if new:
+            yield Candidate(extended, "module", "adds the teacher's way", new)
+            for rule in new:
+                yield Candidate(extended.placing(rule, 0), "module", "prefers the teacher's way", new)
+
+    def _adopt(self, candidate: Candidate, failure: Episode) -> Draft:
+        journal = self._arena.journal
+        journal.adopt(candidate)
+        if failure.actions and candidate.change != "drops a clause":
+            step = self._first_difference(candidate.draft, failure)
+            error = "undone goal" if failure.undone else "dead end" if failure.outcome == "stuck" else failure.outcome
+            before = candidate.parent or next(iter(failure.chains[step][-1:]), None)
+            state = self._arena.state_after(failure.start, failure.actions[:step]).init
+            after = [clause.text for clause in candidate.clauses]
+            journal.note_repair(state, failure.actions[step], error, before.text if before else "", after)
+        return candidate.draft
+
+    def _first_difference(self, draft: Draft, failure: Episode) -> int:
+        actions = self._arena.play(draft, failure.start, purpose="race").actions
+        pairs = enumerate(zip(failure.actions, actions, strict=False))
+        return next((step for step, (old, new) in pairs if old != new), len(failure.actions) - 1)
