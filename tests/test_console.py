@@ -1,7 +1,12 @@
 """The console's commands, typed into a pipe."""
 
+import os
+import signal
+import subprocess
+
 import pytest
 from installation import CHECKOUT
+from terminal import PYLEARNER
 from test_console_terminal import POLICY, PROBLEM
 
 import pylearner
@@ -40,6 +45,28 @@ def test_a_pipe_gets_only_answers_on_standard_output(command, write):
     assert "help." in done.stderr
     assert "did you mean show/0?" in done.stderr
     assert done.returncode == 0
+
+
+def test_ctrl_c_ends_a_piped_console():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*PYLEARNER, "console", "blocks"], text=True, start_new_session=True, **pipes) as console:
+        print("writeln(busy), flush_output, repeat, fail.", file=console.stdin, flush=True)
+        assert console.stdout.readline() == "busy\n"
+        os.killpg(console.pid, signal.SIGINT)
+        assert console.wait(timeout=30) == 130
+
+
+def test_queries_work_inside_prologs_own_predicates(session):
+    assert session("limit(1, above(X, a)), ignore(clear(X)).", "achieve(clear(a), Action).") == [
+        "X = c.",
+        "Action = moveFloor(d).",
+    ]
+
+
+def test_endless_recursion_is_an_error_like_any_other(session):
+    _, error, stepped = session("add(under(X) :- under(X), clear(X)).", "under(a).", "step.")
+    assert error.startswith("Error: runaway recursion")
+    assert "moveFloor(d)" in stepped
 
 
 def test_show_draws_towers_and_goals(session):

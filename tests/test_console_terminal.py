@@ -1,5 +1,7 @@
 """The console at a terminal: line editing, the tracer, and surviving mistakes and Ctrl-C."""
 
+import os
+
 import pytest
 from terminal import PYLEARNER, Terminal
 
@@ -70,6 +72,17 @@ def test_ctrl_c_in_the_middle_of_a_run_takes_it_back(write, tmp_path):
         assert "Interrupted" in terminal.press(CTRL_C)
         assert terminal.ask("show.").split() == ["at(2)", "Open", "goal:", "at(-1)"]
         assert "3. tick" in terminal.ask("step.")
+
+
+def test_ctrl_c_while_a_file_loads_abandons_it(terminal, tmp_path, write):
+    os.mkfifo(tmp_path / "slow.pl")
+    terminal.child.sendline('load("slow.pl").')
+    with (tmp_path / "slow.pl").open("w") as slow:
+        assert "Interrupted" in terminal.press(CTRL_C)
+        slow.write("init([]). goal([stack]).")
+    write("next.pl", "init([]). goal([unstack]).")
+    assert "Open goal: on(a, b)" in terminal.ask("show.")
+    assert terminal.ask('load("next.pl").') == "Reached goal: unstack"
 
 
 def test_lines_can_be_edited_and_recalled(terminal):

@@ -42,7 +42,7 @@ answer(Problem, Plan, Question, Text) :-
     within_limits(Policy, start_problem(Problem)),
     forall(( member(Line-Action, Steps), \+ within_limits(Policy, advance(Action)) ),
            refuse(after:Line, illegal(Action))),
-    within_limits(Policy, call(Question, Explanation)),
+    ask_policy(Question, Explanation),
     lines_text(explanation(Explanation), Text).
 
 pyl_errors:cause(not_one_action(Written)) -->

@@ -110,6 +110,9 @@ splice(remove(Number), Text, From, To, "") :-
     clause_span(Text, Number, From, End),
     (   sub_string(Text, End, 1, _, "\n") -> To is End + 1 ; To = End ).
 
+written(clause((:- Directive), _, _), Written) :-
+    !,
+    format(string(Written), ':- ~q.', [Directive]).
 written(Typed, Written) :-
     (   is_list(Typed) -> Clauses = Typed ; authored(Typed, Clause), Clauses = [Clause] ),
     maplist(clause_text, Clauses, Texts),

@@ -44,8 +44,9 @@ send(Requests, Request) :-
     flush_output(Requests),
     assertz(reply_due).
 
+% Ctrl-C may cut the wait short, but not the reading.
 receive(Replies, Line) :-
-    peek_char(Replies, _),
+    once(( repeat, wait_for_input([Replies], [_], 0.1) )),
     sig_atomic(( read_string(Replies, "\n", "", _, Line), retractall(reply_due) )).
 
 pyl_errors:cause(worded(Text)) -->

@@ -91,10 +91,24 @@ prove(Names, Literal) :-
     ;   about_a_predicate(Literal, Goal)
     ->  call(Goal)
     ;   predicate_property(user:Literal, visible)
-    ->  plain_prolog(Literal)
+    ->  with_inner_queries(Names, Literal, Goal),
+        plain_prolog(Goal)
     ;   findall(Known, ( command_indicator(Known) ; users_predicate(Known) ), Candidates),
         refuse(nowhere, unknown_query(Literal, Candidates), Names)
     ).
+
+% The goal inside time/1, limit/2 and the like is a query too.
+with_inner_queries(Names, Literal, Goal) :-
+    (   predicate_property(user:Literal, meta_predicate(Modes))
+    ->  Literal =.. [Name|Arguments],
+        Modes =.. [_|Kinds],
+        maplist(inner_query(Names), Kinds, Arguments, Mapped),
+        Goal =.. [Name|Mapped]
+    ;   Goal = Literal
+    ).
+
+inner_query(Names, Kind, Argument, Mapped) :-
+    (   Kind == 0 -> query_goal(Argument, Names, Mapped) ; Mapped = Argument ).
 
 % The tracer knows this frame.
 plain_prolog(Goal) :-

@@ -5,7 +5,6 @@
 :- use_module('../policy/wording').
 :- use_module('../world/errors').
 :- use_module(commands).
-:- use_module(session).
 :- use_module(stepping).
 
 /** <module> Commands that question the policy
@@ -26,7 +25,7 @@ bindings(Number) :-
 
 ask(Question) :-
     need_problem,
-    guarded(call(Question, Explanation)),
+    ask_policy(Question, Explanation),
     say(explanation(Explanation)).
 
 pyl_errors:cause(not_a_rule(Number)) -->

@@ -71,7 +71,7 @@ do(Action) :-
     (   guarded(legal(Action))
     ->  take_steps(by_hand(Action, Outcome), Steps),
         say(( new_steps(Steps), outcome(Outcome) ))
-    ;   guarded(why_not(Action, Explanation)),
+    ;   ask_policy(why_not(Action), Explanation),
         say(explanation(Explanation))
     ).
 

@@ -77,13 +77,17 @@ report(Error) :-
     flush_output,
     (   Error == pylearner_interrupt
     ->  format(user_error, '~NInterrupted.~n', [])
-    ;   ( Error = pylearner_error(_, _) ; Error = error(_, _) )
-    ->  error_text(Error, Text),
+    ;   worded(Error, Shown)
+    ->  error_text(Shown, Text),
         format(user_error, '~NError: ~w~n', [Text])
     ;   throw(Error)
     ),
     assertz(answered),
     fail.
+
+worded(error(resource_error(_), _), pylearner_error(nowhere, runaway)).
+worded(error(Formal, Context), error(Formal, Context)).
+worded(pylearner_error(Place, Cause), pylearner_error(Place, Cause)).
 
 print_answers(Goal, Names) :-
     (   aggregate_all(count, ( Goal, print_answer(Names) ), 0) -> writeln('false.') ; true ).

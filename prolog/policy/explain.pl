@@ -1,5 +1,6 @@
 :- module(pyl_explain,
-          [ why/1,                      % -Explanation
+          [ ask_policy/2,               % :Question, -Explanation
+            why/1,                      % -Explanation
             why_not/2,                  % +Action, -Explanation
             rule_bindings/2,            % +Number, -Explanation
             check_action_name/1         % +Action
@@ -31,6 +32,19 @@ Reason is `unasked` or one of closed_goal/2's.
     Explanation = not_offered(move(a, r), takes(move(a, c)), [rule(1, [attempt([1-stack], fails(Failure))])], []),
     Failure = failure([clear(a)], highest(r), instead([highest(c)])).
 */
+
+:- meta_predicate ask_policy(1, -).
+
+%!  ask_policy(:Question, -Explanation) is semidet.
+%
+%   Put one of the questions below within limits. They are wider than a step's,
+%   since a question follows every rule, and a step only the first that fires.
+
+ask_policy(Question, Explanation) :-
+    policy_source(Source),
+    inference_limit(ForOneStep),
+    Inferences is 10 * ForOneStep,
+    within_limits(Source, Inferences, call(Question, Explanation)).
 
 %!  why(-Explanation) is det.
 %
