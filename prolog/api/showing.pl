@@ -8,7 +8,9 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../policy/episode').
+:- use_module('../policy/lines').
 :- use_module('../policy/rules').
+:- use_module('../policy/writing').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
@@ -25,29 +27,10 @@
 
 clauses(Clauses) :-
     findall(_{line: Line, text: Text},
-            ( policy_clause(_, clause(Term, _:Line, Names)), clause_text(Term, Names, Text) ),
+            ( policy_clause(_, Origin), Origin = clause(_, _:Line, _),
+              authored(Origin, Clause), clause_text(Clause, Text)
+            ),
             Clauses).
-
-clause_text(Term, Names, Text) :-
-    clause_parts(Term, Head, Body),
-    conjuncts(Body, Conditions),
-    maplist(shown(Names), [Head|Conditions], [HeadText|Texts]),
-    atomic_list_concat(Texts, ', ', BodyText),
-    (   Texts == []
-    ->  format(string(Text), '~w.', [HeadText])
-    ;   format(string(Text), '~w :- ~w.', [HeadText, BodyText])
-    ).
-
-% Term's variables appear under their Names, or else as _.
-shown(Names, Term, Text) :-
-    term_variables(Term, Variables),
-    exclude(occurs_in(Names), Variables, Unnamed),
-    foldl(anonymous, Unnamed, Names, All),
-    (   nonvar(Term), Term = (\+ Inner) -> Format = '\\+ ~W' ; Inner = Term, Format = '~W' ),
-    Options = [quoted(true), spacing(next_argument), priority(900), variable_names(All)],
-    format(string(Text), Format, [Inner, Options]).
-
-anonymous(Variable, Names, ['_' = Variable|Names]).
 
 %!  clause_keys(+Texts:list, -Keys:list) is det.
 %
@@ -136,7 +119,7 @@ truth(Goal, Truth) :-
     (   \+ holds(Goal) -> Truth = false ; Truth = true ).
 
 cell_text(Cell, Text) :-
-    (   atomic(Cell) -> format(string(Text), '~w', [Cell]) ; shown([], Cell, Text) ).
+    (   atomic(Cell) -> format(string(Text), '~w', [Cell]) ; value_text(Cell, Text) ).
 
 step_answer(Action-Fired, _{action: Text, objects: Objects, chain: Chain}) :-
     term_text(Action, Text),
@@ -145,7 +128,7 @@ step_answer(Action-Fired, _{action: Text, objects: Objects, chain: Chain}) :-
     maplist(fired_answer(Action), Fired, Chain).
 
 fired_answer(Action, Number-Goal, _{clause: Number, goal: GoalText, bindings: Bindings}) :-
-    shown([], Goal, GoalText),
+    value_text(Goal, GoalText),
     policy_clause(Number, clause(Term, _, Names)),
     clause_parts(Term, achieve(Goal, Action), _),
     findall(Binding,
