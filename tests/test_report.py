@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pylearner import Domain, InputError, Policy, Problem, Run
-from pylearner.reporting import policy_html, report, run_html
+from pylearner import Domain, InputError, Policy, Problem, Run, learn, report
+from pylearner.reporting import policy_html, run_html
 from pylearner.runs import EpisodeRecord, Event, Repair, SizeResult
 
 ORCHARD = Path(__file__).parents[1] / "examples" / "pddl" / "orchard"
@@ -171,6 +171,11 @@ def test_descent_follows_parents_whatever_the_variables_are_called(run):
     words = section(report(run), "descent").partition("line 6")[2]
     assert re.search(rf"covered after episode 1 {re.escape(COVERED)} mutated after episode 2 · won a race", words)
     assert "1 other clause from the same parent achieve(clear(_), moveFloor(X)) :- highest(X). lost a race" in words
+
+
+def test_every_rule_of_a_learned_policy_has_a_descent():
+    words = section(report(learn("blocks", goal="onAB", evaluate=False)), "descent")
+    assert "covered after episode" in words and "history does not hold" not in words
 
 
 def test_modules_and_results(run):
