@@ -43,7 +43,7 @@ greet :-
     lines_text(greeting, Text),
     format(user_error, '~w~n~n', [Text]),
     (   at_terminal, \+ session(problem(none, _))
-    ->  catch(show, Error, print_message(error, Error)), nl
+    ->  catch(show_briefly, Error, print_message(error, Error)), nl
     ;   true
     ).
 

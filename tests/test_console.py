@@ -69,6 +69,10 @@ def test_endless_recursion_is_an_error_like_any_other(session):
     assert "moveFloor(d)" in stepped
 
 
+def test_legal_actions_are_a_list_and_a_relation(session):
+    assert session("legal.", "legal(move(d, Y)).") == ["  move(b, d)  move(d, b)\n  moveFloor(d)", "Y = b."]
+
+
 def test_show_draws_towers_and_goals(session):
     assert session("show.") == ["  [d]\n  [c]\n  [a] [b]\n =========\nOpen goal: on(a, b)"]
 

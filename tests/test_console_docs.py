@@ -4,6 +4,8 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 from installation import CHECKOUT
@@ -41,3 +43,12 @@ def test_transcript(name, tmp_path, command):
     for typed, expected, printed in results:
         if not doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS):
             assert printed == expected, typed
+
+
+def test_the_python_example(tmp_path):
+    shutil.copytree(CHECKOUT / "examples" / "debugging", tmp_path, dirs_exist_ok=True)
+    [code] = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs" / "console.md").read_text(encoding="utf-8"), re.S)
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, input="legal.", capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    for expected in ["The policy is stuck", "moveFloor(c) is legal, but no rule offers it", "move(d, e)  "]:
+        assert expected in done.stdout

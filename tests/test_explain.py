@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from installation import CHECKOUT
 
-from pylearner import Domain, InputError, Policy, Problem
-from pylearner.explain import why, why_not
+from pylearner import Domain, InputError, Policy, Problem, why, why_not
 
 TOWERS = """
 achieve(on(A, B), move(A, B)) :- clear(A), clear(B).
@@ -107,6 +106,10 @@ def test_why_not_across_goals_and_modules(towers, goal, action, reason):
         ("", "No rule is for on(a, b)."),
         ("achieve(on(A, _), X) :- achieve(clear(A), X).", "no rule is for clear(a)"),
         ("achieve(on(A, B), X) :- achieve(on(A, B), X).", "on(a, b) is already being pursued"),
+        (
+            "achieve(on(A, _), moveFloor(_)) :- achievable(clear(A)). achieve(clear(A), moveFloor(X)) :- on(A, X).",
+            "for clear(a) (asked by rule 1 for on(a, b)): on(a, X) is false",
+        ),
         ("achieve(on(A, B), move(A, B)).", "move(a, b) is illegal\n        its precondition clear(a) is false"),
     ],
 )

@@ -47,7 +47,7 @@ fetch(Request) :-
 
 open_problem(Part) :-
     change_session([Part, steps([])]),
-    show.
+    show_briefly.
 
 % Seeds count up, so each problem is new and a piped session still repeats exactly.
 generate(Name, Size) :-

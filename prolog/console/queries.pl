@@ -6,6 +6,7 @@
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
+:- use_module(library(solution_sequences)).
 :- use_module(library(terms), [mapargs/3]).
 :- use_module('../policy/modules').
 :- use_module('../policy/rules').
@@ -25,7 +26,7 @@ runs, and is the first of these that has its name and arity:
 
   1. a command, or one of Prolog's that leave or debug;
   2. a predicate of the policy, a word of its language, or a predicate of the domain;
-  3. any other predicate of Prolog.
+  3. legal(Action), or any other predicate of Prolog.
 
 fact(Literal) always reaches the domain, and system:Literal always reaches Prolog.
 */
@@ -88,6 +89,8 @@ prove(Names, Literal) :-
     ;   users_goal(Literal, Goal)
     ->  start_chain(none),
         call(Goal)
+    ;   Literal = legal(Action)
+    ->  distinct(Action, legal(Action))
     ;   about_a_predicate(Literal, Goal)
     ->  call(Goal)
     ;   predicate_property(user:Literal, visible)

@@ -1,5 +1,5 @@
 :- module(pyl_stepping,
-          [ show/0,
+          [ show_briefly/0,
             need_problem/0
           ]).
 :- use_module(library(apply)).
@@ -33,22 +33,34 @@ pyl_commands:command("The state", undo('Count':Count), "... or several", pyl_ste
 pyl_commands:command("The state", restart, "... or all", pyl_stepping:undo(inf)).
 pyl_commands:command("The state", plan, "the actions taken so far", pyl_stepping:plan).
 
-:- public facts/0, legal/0, do/1, follow_policy/1, undo/1, plan/0.
+:- public show/0, facts/0, legal/0, do/1, follow_policy/1, undo/1, plan/0.
 
 %!  need_problem is det.
 
 need_problem :-
     (   session(problem(none, _)) -> refuse(nowhere, no_problem) ; true ).
 
-%!  show is det.
+%!  show_briefly is det.
+%
+%   As the command `show`, but a state too large for a screen is left out.
+
+show_briefly :-
+    guarded(phrase(state_picture, Lines)),
+    length(Lines, Count),
+    (   Count =< 40 -> say(Lines) ; say(line('`show.` prints the state, in ~w.', [count(Count, "line")])) ),
+    show_goals.
 
 show :-
     need_problem,
+    guarded(say(state_picture)),
+    show_goals.
+
+show_goals :-
     findall(Goal, open_goal(Goal), Open),
     guarded(findall(Goal-Reason, closed_goal(Goal, Reason), Closed)),
     findall(Goal, member(Goal-waits_for(_), Closed), Waiting),
     findall(Goal, member(Goal-holds, Closed), Reached),
-    guarded(say(( state_picture, goals("Open", Open), goals("Waiting", Waiting), goals("Reached", Reached) ))).
+    say(( goals("Open", Open), goals("Waiting", Waiting), goals("Reached", Reached) )).
 
 goals(_, []) --> !.
 goals(Kind, Goals) -->
@@ -109,23 +121,31 @@ steps_taken(Count) :-
 new_steps(Steps) -->
     { length(Steps, Count), steps_taken(Total), First is Total - Count + 1, numbered(Steps, First, Numbered) },
     (   { Count > 40, length(Head, 15), length(Tail, 15), append(Head, Rest, Numbered), append(_, Tail, Rest) }
-    ->  foldl(step_line, Head), ["      ... (`plan.` lists every step)"], foldl(step_line, Tail)
-    ;   foldl(step_line, Numbered)
+    ->  step_lines(Head), ["      ... (`plan.` lists every step)"], step_lines(Tail)
+    ;   step_lines(Numbered)
     ).
 
 numbered(Steps, First, Numbered) :-
     findall(Number-Step, ( nth0(Offset, Steps, Step), Number is First + Offset ), Numbered).
 
-step_line(Number-(Action-Fired)) -->
+step_lines(Numbered) -->
+    { maplist(step_text, Numbered, Texts), maplist(string_length, Texts, Lengths), max_list([24|Lengths], Width) },
+    foldl(step_line(Width), Numbered, Texts).
+
+step_text(Number-(Action-_), Text) :-
+    lines_text(line('~t~w.~4| ~w', [Number, Action]), Text).
+
+step_line(Width, _-(_-Fired), Text) -->
     (   { last(Fired, Rule-Goal) }
-    ->  line('~t~w.~4| ~w~t~26| rule ~w for ~w', [Number, Action, Rule, Goal])
-    ;   line('~t~w.~4| ~w', [Number, Action])
+    ->  { format(string(Padded), '~w~t~*|', [Text, Width]) },
+        line('~w   rule ~w for ~w', [Padded, Rule, Goal])
+    ;   [Text]
     ).
 
 plan :-
     session(steps(Steps)),
     numbered(Steps, 1, Numbered),
-    (   Steps == [] -> say(["No action has been taken."]) ; say(foldl(step_line, Numbered)) ).
+    (   Steps == [] -> say(["No action has been taken."]) ; say(step_lines(Numbered)) ).
 
 undo(Most) :-
     session(steps(Steps)),

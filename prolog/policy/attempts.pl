@@ -51,7 +51,8 @@ outcome(Path, Action, Steps, Search, Attempt) :-
     (   append(Before, [Last], Steps), module_call(Last, Action, Subgoal) -> HandsOver = true ; Before = Steps ),
     (   first_failure(Before, Action, Wanted, Failure)
     ->  (   Attempt = attempt(Path, fails(Failure))
-        ;   Failure = failure(_, achieve(Inner, Offered), _),
+        ;   Failure = failure(_, Condition, instead(_)),
+            ( Condition = achieve(Inner, Offered) ; var(Wanted), Condition = achievable(Inner) ),
             call_outcome(Path, Inner, _, Offered-Search, Attempt)
         )
     ;   HandsOver == true

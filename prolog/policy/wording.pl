@@ -39,9 +39,10 @@ explanation(illegal(Action, Failures)) -->
 explanation(taken(Action)) -->
     line('The policy does take ~w.', [Action]).
 explanation(outranked(attempt(Path, offers(Action)), Taken, Loss, Broken)) -->
-    { Path = [Number-_|_], path_text(Path, For) },
-    line('~w is legal, and rule ~w offers it for ~w.', [Action, Number, For]),
+    { Path = [Number-Goal|Callers] },
+    line('~w is legal, and rule ~w offers it for ~w.', [Action, Number, Goal]),
     numbered_clause("  ", Number),
+    at_most(8, caller, Callers),
     loss(Loss, Taken),
     foldl(breach, Broken).
 explanation(not_offered(Action, Decision, Reports, Broken)) -->
@@ -71,6 +72,9 @@ link(Heading, link(Number, Goal, Held)) -->
 
 held(Condition-[]) --> !, line('      ~w', [Condition]).
 held(Condition-Facts) --> line('      ~w, from ~w', [Condition, some(Facts)]).
+
+caller(Number-Goal) -->
+    line('      asked by rule ~w for ~w', [Number, Goal]).
 
 breach(Name-Relevance) -->
     line('It would break the constraint ~w, with ~w.', [Name, some(Relevance)]).
