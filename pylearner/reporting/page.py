@@ -16,7 +16,7 @@ from pylearner.policy import Policy
 from pylearner.reporting.colouring import coloured
 from pylearner.reporting.descent import descents
 from pylearner.reporting.episode import replay
-from pylearner.reporting.results import last_checks, results_by_size
+from pylearner.reporting.results import results_by_size
 from pylearner.runs import Run
 
 _SIGNATURE = '<meta name="generator" content="pylearner">'
@@ -71,7 +71,6 @@ def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None
         descents=descents(run, [clause["text"] for clause in clauses]),
         graph=graph,
         given=given,
-        last_checks=last_checks(run),
         learning_curve=charts.learning_curve,
         size_chart=charts.size_chart,
         graph_chart=modules.graph_chart,

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from pylearner.domain import ProblemLike
 from pylearner.policy import Policy
-from pylearner.runs import EpisodeRecord, Run, SizeResult
+from pylearner.runs import SizeResult
 
 
 def results_by_size(policy: Policy, problems: Iterable[ProblemLike]) -> list[SizeResult]:
@@ -22,11 +22,3 @@ def results_by_size(policy: Policy, problems: Iterable[ProblemLike]) -> list[Siz
         solved = [length for length in lengths if length is not None]
         results.append(SizeResult(size, len(lengths), len(solved), fmean(solved or [0])))
     return results
-
-
-def last_checks(run: Run) -> list[EpisodeRecord]:
-    """The last check of each given training problem, failures first."""
-    if run.goal is not None:
-        return []
-    last = {record.problem: record for record in run.log if record.purpose == "check"}
-    return sorted(last.values(), key=lambda record: (record.outcome == "solved", record.problem))
