@@ -33,7 +33,7 @@ class Case:
 def feature_rows(bench: Workbench, *, quick: bool) -> Iterator[Row]:
     cases = [Case("help", "", ["--help"]), *_blocks_cases(bench, "stack", blocks=10, verified=4, seeds=2)]
     if not quick:
-        cases += _blocks_cases(bench, "towers", blocks=3000, verified=4, seeds=20)
+        cases += _blocks_cases(bench, "towers", blocks=3000, verified=4, seeds=8)
         cases += [_verify(bench, "stack", 7), *_pddl_cases(bench)]
     features = [case.feature for case in cases]
     for case in sorted(cases, key=lambda case: features.index(case.feature)):

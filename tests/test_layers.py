@@ -43,8 +43,13 @@ def layer(name, layers):
 
 
 def python_imports(path):
-    """Dotted names, down to what `from` takes, wherever in the file they are imported."""
-    for node in ast.walk(PYTHON[path]):
+    """Dotted names, down to what `from` takes, wherever in the file they are imported.
+
+    Jupyter looks for `_repr_html_` on the value itself, so that method alone may reach up to the report.
+    """
+    nodes = list(ast.walk(PYTHON[path]))
+    hooks = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "_repr_html_"]
+    for node in set(nodes).difference(*map(ast.walk, hooks)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

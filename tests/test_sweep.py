@@ -52,14 +52,20 @@ def test_problems_may_be_values_and_names_stay_text(tmp_path):
     assert "=$x^$<b>" in ElementTree.parse(results.plot).getroot().itertext()
 
 
-def test_runs_that_fail_are_rows_too_and_give_status_1(command, write, tmp_path):
-    write("lamp.pl", LAMP)
-    write("hopeless.pl", "init([off(a)]). goal([lit(b)]).")
-    result = command("sweep", "lamp.pl", "hopeless.pl", "--seeds", 2, "--jobs", 1, "--out", "out")
+def test_runs_that_fail_are_rows_too_and_give_status_1(command, tmp_path):
+    options = ("--set", "max_episodes=1", "--seeds", 2, "--jobs", 1, "--out", "out")
+    result = command("sweep", "blocks", "--goal", "towers", *options)
 
     assert result.returncode == 1, result.stderr
-    assert "seed=1: no policy" in result.stderr
-    assert [row["failures"] != "0" for row in rows_of(tmp_path / "out")] == [True, True]
+    assert "seed=1: the policy fails" in result.stderr
+    assert [(row["stopped"], row["failures"] != "0") for row in rows_of(tmp_path / "out")] == [("budget", True)] * 2
+
+
+def test_input_that_learning_refuses_leaves_the_folder_free(tmp_path):
+    domain = pylearner.Domain.from_text(LAMP)
+    with pytest.raises(pylearner.InputError, match="goal already holds"):
+        sweep(domain, [pylearner.Problem(["off(a)", "lit(b)"], ["lit(b)"])], seeds=1, out=tmp_path)
+    assert len(sweep(domain, [LAMP_PROBLEM], seeds=1, out=tmp_path).rows) == 1
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         return INTERRUPTED
     _show(results)
     for row in results.failed:
-        say(f"{results.folder / row['run']}: no policy that solves every training problem")
+        say(f"{results.folder / row['run']}: the policy fails {row['failures']} of the training problems")
     say(f"Saved {results.csv} and {results.plot}")
     return FAILED if results.failed else DONE
 
@@ -65,7 +65,7 @@ def _show(results: Sweep) -> None:
     table = [["", "runs", "episodes [95%]", "steps [95%]", "fresh problems solved"]]
     for label, rows in results.groups().items():
         solved, tried = (sum(row[column] or 0 for row in rows) for column in ("test_solved", "test_problems"))
-        cells = [len(rows), episodes.get(label, "-"), steps.get(label, "-"), f"{solved}/{tried}" if tried else "-"]
+        cells = [len(rows), episodes[label], steps[label], f"{solved}/{tried}" if tried else "-"]
         table.append([label, *map(str, cells)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:

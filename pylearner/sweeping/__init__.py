@@ -48,10 +48,9 @@ def sweep(
         )
         try:
             with closing(learning):
-                for count, (trial, outcome) in enumerate(learning, done + 1):
-                    folder.save(trial, outcome)
-                    result = outcome if isinstance(outcome, str) else f"{outcome.episodes} episodes"
-                    tell(f"[{count}/{total}] {trial}: {result}")
+                for count, (trial, run) in enumerate(learning, done + 1):
+                    folder.save(trial, run)
+                    tell(f"[{count}/{total}] {trial}: {run.episodes} episodes")
         finally:
             table = Sweep.read(folder, study)
             if table.rows:

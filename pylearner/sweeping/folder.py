@@ -19,7 +19,6 @@ from pylearner.runs import Run
 from pylearner.sweeping.study import Study, Trial
 
 _DEFINITION = "sweep.json"
-_UNSOLVED = "unsolved.txt"
 
 
 @dataclass(frozen=True)
@@ -48,17 +47,19 @@ class SweepFolder:
             yield folder
 
     def _claim(self, study: Study) -> None:
-        if (self.path / _DEFINITION).exists():
-            earlier = _read_object(self.path / _DEFINITION)
-            if differing := [name for name, value in study.definition.items() if earlier.get(name) != value]:
-                raise InputError(
-                    f"{self.path}: the folder holds a sweep that differs in its {' and '.join(differing)}; "
-                    "repeat that sweep to resume it, or choose another folder"
-                )
-        elif any(not entry.name.startswith(".") for entry in self.path.iterdir()):
+        definition = self.path / _DEFINITION
+        contents = {entry for entry in self.path.iterdir() if not entry.name.startswith(".")}
+        if contents and definition not in contents:
             raise InputError(f"{self.path}: the folder is not empty, and holds no sweep; choose another")
-        else:
-            write_text(self.path / _DEFINITION, json.dumps(study.definition, ensure_ascii=False) + "\n")
+        earlier = _read_object(definition) if contents else {}
+        # A sweep that finished no run, as after a mistake in its input, leaves nothing to protect.
+        if not contents or (contents == {definition} and earlier.keys() == study.definition.keys()):
+            write_text(definition, json.dumps(study.definition, ensure_ascii=False) + "\n")
+        elif differing := [name for name, value in study.definition.items() if earlier.get(name) != value]:
+            raise InputError(
+                f"{self.path}: the folder holds a sweep that differs in its {' and '.join(differing)}; "
+                "repeat that sweep to resume it, or choose another folder"
+            )
 
     def place(self, trial: Trial) -> Path:
         """The run's folder, relative to the sweep's."""
@@ -67,24 +68,19 @@ class SweepFolder:
     def holds(self, trial: Trial) -> bool:
         return (self.path / self.place(trial)).exists()
 
-    def save(self, trial: Trial, outcome: Run | str) -> None:
-        """Keep a run, or the reason why there is none. Its folder appears whole or not at all."""
+    def save(self, trial: Trial, run: Run) -> None:
+        """The run's folder appears whole or not at all."""
         target, staging = self.path / self.place(trial), self.path / ".partial"
         shutil.rmtree(staging, ignore_errors=True)
-        if isinstance(outcome, Run):
-            outcome.save(staging)
-        else:
-            write_text(staging / _UNSOLVED, f"{outcome}\n")
+        run.save(staging)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             staging.rename(target)
         except OSError as error:
             raise InputError(f"{target}: cannot write the run: {error.strerror}") from None
 
-    def summary(self, trial: Trial) -> dict[str, Any] | None:
-        """What the run's `summary.json` holds, or None where learning gave no policy."""
-        run = self.path / self.place(trial)
-        return None if (run / _UNSOLVED).exists() else _read_object(run / "summary.json")
+    def summary(self, trial: Trial) -> dict[str, Any]:
+        return _read_object(self.path / self.place(trial) / "summary.json")
 
 
 def _read_object(path: Path) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def plot(sweep: Sweep) -> str:
     """The plot as SVG."""
     labels = list(sweep.groups())
     estimates = {title: sweep.estimates(column) for column, title in _MEASURES.items()}
-    panels = {title: found for title, found in estimates.items() if found} or {"No run gave a policy": {}}
+    panels = {title: found for title, found in estimates.items() if found}
     with rc_context(_STYLE):
         width = 2.3 * len(panels) + 0.08 * max(map(len, labels))
         figure = Figure(figsize=(max(width, 7), 1.4 + 0.45 * len(labels)), layout="constrained")

@@ -70,8 +70,8 @@ class Sweep:
 
     @property
     def failed(self) -> list[Row]:
-        """The runs that gave no policy, or one that fails a training problem."""
-        return [row for row in self.rows if row["failures"] != 0]
+        """The runs whose policy fails a training problem."""
+        return [row for row in self.rows if row["failures"]]
 
     def groups(self) -> dict[str, list[Row]]:
         """The rows of each goal and combination of settings, under a label such as `stack max_episodes=50`."""
@@ -99,9 +99,8 @@ def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
 
 def _row(folder: SweepFolder, study: Study, trial: Trial) -> Row:
     run = folder.place(trial)
-    summary = folder.summary(trial)
     try:
-        results = {"stopped": "unsolved"} if summary is None else _results(summary)
+        results = _results(folder.summary(trial))
     except (KeyError, TypeError) as error:
         raise InputError(f"{folder.path / run}: the run is damaged ({error!r}); delete it to learn it again") from None
     return {

@@ -11,12 +11,12 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from functools import partial
 from typing import Any, TypeAlias
 
-from pylearner.errors import InputError, PylearnerError, SetupError, UnsolvedError
+from pylearner.errors import InputError, PylearnerError, SetupError
 from pylearner.learning import Settings, learn
 from pylearner.runs import Run
 from pylearner.sweeping.study import Study, Trial, code_version
 
-Finished: TypeAlias = "tuple[Trial, Run | str]"
+Finished: TypeAlias = tuple[Trial, Run]
 
 _MOST_DEATHS_IN_A_ROW = 3
 _CONNECT_SECONDS = 10
@@ -27,18 +27,11 @@ _one_run_at_a_time = threading.Lock()
 
 
 def learn_trial(study: Study, version: str, trial: Trial) -> Finished:
-    """The run, or the reason why learning gave no policy."""
     if code_version() != version:
         raise SetupError("a worker has another version of pylearner; install the same one everywhere")
     values: dict[str, Any] = dict(trial.settings)
-    try:
-        with _one_run_at_a_time:
-            run = learn(study.domain, study.problems, goal=trial.goal, seed=trial.seed, settings=Settings(**values))
-    except UnsolvedError as error:
-        return trial, str(error)
-    if run.stopped == "interrupted":
-        raise KeyboardInterrupt  # The best policy so far is not this trial's result.
-    return trial, run
+    with _one_run_at_a_time:
+        return trial, learn(study.domain, study.problems, goal=trial.goal, seed=trial.seed, settings=Settings(**values))
 
 
 def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Generator[Finished]:
@@ -52,10 +45,10 @@ def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Ge
         with parallel_config("loky", initializer=_follow_parent, initargs=(os.getpid(),)):
             parallel = Parallel(min(jobs or cpu_count(), len(trials)), batch_size=1, return_as="generator_unordered")
         try:
-            for trial, outcome in parallel(map(task, list(waiting))):
+            for trial, run in parallel(map(task, list(waiting))):
                 del waiting[trial]
                 deaths = 0
-                yield trial, outcome
+                yield trial, run
         except BrokenExecutor as error:
             deaths += 1
             if deaths == _MOST_DEATHS_IN_A_ROW:
