@@ -100,18 +100,19 @@ def in_window(
 
     Problems grow with their numbers. So in a sample, a failure rules out later problems and a quick success earlier
     ones, and the next is drawn from the smaller half of the rest, since failures cost the most.
+    Quick successes do not count towards the sample.
     """
-    left = list(problems)
-    for _ in range(sample or len(problems)):
-        if not left:
-            return
+    left, slow_runs = list(problems), 0
+    while left and slow_runs != sample:
         index = rng.randrange((len(left) + 1) // 2) if sample else 0
         problem = left.pop(index)
         attempt = lama(problem)
-        if attempt.outcome == "solved" and (attempt.seconds or 0) >= LEAST_SECONDS:
+        quick = attempt.outcome == "solved" and (attempt.seconds or 0) < LEAST_SECONDS
+        slow_runs += not quick
+        if attempt.outcome == "solved" and not quick:
             yield problem, attempt
         elif sample:
-            left = left[index:] if attempt.outcome == "solved" else left[:index]
+            left = left[index:] if quick else left[:index]
 
 
 def _ratios(pairs: list[Row]) -> Row:

@@ -55,6 +55,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for learning and for inputs (default: 0)")
     parser.add_argument("--quick", action="store_true", help="small inputs only")
     add_track_arguments(parser, required=False)
-    parser.add_argument("--sample", type=positive, metavar="N", help="run LAMA at most N times a domain")
+    parser.add_argument("--sample", type=positive, metavar="N", help="at most N slow LAMA runs a domain")
     parser.add_argument("--policies", type=Path, metavar="DIR", help="use what `make bench-ipc` learned into DIR")
     sys.exit(run_benchmark("bench", parser, benchmark))
