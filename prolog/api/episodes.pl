@@ -1,5 +1,6 @@
 :- module(pyl_api_episodes,
           [ play/4,                     % +Problem, +Script, +MaxSteps, -Answer
+            wander/4,                   % +Problem, +Steps, +Seed, -Actions
             reread/3,                   % +Problem, +Actions, -Answer
             next_action/3,              % +Problem, +Actions, -Action
             first_steps/2,              % +Problems, -Flags
@@ -16,6 +17,8 @@
 :- use_module('../policy/agenda').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
+:- use_module('../learn/walk').
+:- use_module('../world/chance').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
@@ -25,7 +28,7 @@
 
 /** <module> The learner's calls that run or reread episodes
 
-Only play/4 and teach/5 reach new states, and the controller counts both. The
+Only play/4, wander/4 and teach/5 reach new states, and the controller counts them. The
 others match the installed policy against start states, or against the states of
 an episode already paid for, which they take as its list of actions.
 */
@@ -60,6 +63,14 @@ chain_text(Fired, Chain) :-
     pairs_keys(Fired, Numbers),
     atomic_list_concat(Numbers, ' ', Joined),
     atom_string(Joined, Chain).
+
+%!  wander(+Problem, +Steps, +Seed, -Actions:list) is det.
+
+wander(problem(Init, _), Steps, Seed, Texts) :-
+    load_state(Init),
+    domain_source(Source),
+    within_limits(Source, with_chance(seed(Seed), random_walk(Steps, Actions))),
+    maplist(term_text, Actions, Texts).
 
 %!  reread(+Problem, +Actions, -Answer) is det.
 %

@@ -217,6 +217,9 @@ edit(folded(FinishingText, RecursiveText), Closures, Rule) :-
 edit(gentler(Text), _, Rule) :-
     text_rule(Text, Parent),
     gentler(Parent, Rule).
+edit(loosened(Text), _, Rule) :-
+    text_rule(Text, Parent),
+    loosened(Parent, Rule).
 edit(keeping_goals(Modules, Text), _, Rule) :-
     text_rule(Text, Parent),
     keeping_goals(Modules, Parent, Rule).

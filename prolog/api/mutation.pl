@@ -125,8 +125,9 @@ describe_options(Context, Level, Texts, Problem, Actions, States) :-
     start_problem(Problem),
     findall(option(Index, Action, Body, Tests),
             ( nth0(Index, Texts, Text),
-              rule_with_features(Context, Level, Text, rule(Goal, Action, Conditions), Features),
+              rule_with_features(Context, Level, Text, rule(General, Action, Conditions), Features),
               safety_conditions(Action, Conditions, Guards),
+              General = Goal,
               append(Conditions, Guards, All),
               conjunction(All, Whole),
               feature_tests([_-Whole|Features], [Body|Tests])

@@ -107,13 +107,22 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     exclude(is_test, All, AllBinders),
     exclude(is_test, Listed, Binders),
     include(can_run(AllBinders, Goal-Binders), Listed, Runnable),
-    with_types(All, Goal, Subgoal, Binding, Runnable, Typed),
+    term_singletons(Goal-Subgoal-Runnable, Singletons),
+    exclude(merely_exists(Goal, Singletons), Runnable, Telling),
+    with_types(All, Goal, Subgoal, Binding, Telling, Typed),
     tests_after_bindings(Typed, Ordered),
     append(Ordered, [@(achieve(Subgoal, Next))], Conditions).
 
 tests_only(Goal, Condition) :-
     Condition = (_ \== _),
     bound_by(Goal, Condition).
+
+% That the goal's object is related to something or other is seldom news.
+merely_exists(Goal, Singletons, Condition) :-
+    state_fact(Condition),
+    shares_variable(Condition, Goal),
+    \+ bound_by(Goal, Condition),
+    bound_by(Goal-Singletons, Condition).
 
 in_list(List, Member) :- memberchk(Member, List).
 

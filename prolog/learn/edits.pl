@@ -3,6 +3,7 @@
             uses_something_up/1,        % +Action
             folded/4,                   % +Closures, +Finishing, +Recursive, -Rule
             gentler/2,                  % +Rule, -Gentler
+            loosened/2,                 % +Rule, -Looser
             keeping_goals/3,            % +Modules, +Rule, -Guarded
             looking_ahead/2             % +Recipe, -Rule
           ]).
@@ -107,6 +108,17 @@ gentler(rule(Goal, Action, Own), rule(Goal, Other, Conditions)) :-
 member_of(List, Member) :-
     member(Member, List).
 
+%!  loosened(+Rule, -Looser) is nondet.
+%
+%   Looser hands over to the same module, without waiting for one of the facts about its goal's terms.
+
+loosened(rule(Goal, Action, Own), rule(Goal, Action, Conditions)) :-
+    last(Own, @(achieve(_, _))),
+    select(Condition, Own, Conditions),
+    literal_kind(Condition, _),
+    changeable(Condition),
+    bound_by(Goal, Condition).
+
 %!  keeping_goals(+Modules, +Rule, -Guarded) is nondet.
 %
 %   Guarded does not fire where its action would delete a goal of one of
@@ -140,4 +152,8 @@ looking_ahead(need(Slot, Need, Held, _), Rule) :-
     term_variables(Subgoal, Variables),
     exclude(occurs_in(Goal), Variables, Chosen),
     shares_variable(Later, Chosen),
-    specialised(Plain, [@(achievable(Later))], Rule).
+    exclude(changeable, Conditions, Static),
+    include(shares_variable(Later), Static, Ties),
+    exclude(bound_by(Goal-Subgoal), Ties, Further),
+    append(Further, [@(achievable(Later))], Added),
+    specialised(Plain, Added, Rule).

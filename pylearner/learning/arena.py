@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -96,10 +96,16 @@ class Arena:
             self._last_solved[start] = episode
         return episode
 
-    def recall(self, draft: Draft, start: Start) -> Episode | None:
-        """The episode of `draft` on `start`, if it is known without running one."""
-        printed = self.workshop.printed(draft)
-        return self._results.get((printed.policy.text, start, ())) or self._reread(printed, start)
+    def solves(self, draft: Draft, starts: Iterable[Start]) -> bool:
+        return all(self.play(draft, start, purpose="race").solved for start in starts)
+
+    def wander(self, start: Start, steps: int, seed: int) -> Start:
+        """A new start, some random steps away from `start`."""
+        self.journal.check_budget()
+        actions = tuple(map(Term, self.workshop.any_safe_action().call("episodes", "wander", start.term, steps, seed)))
+        self.journal.count("explore", start.goal, start.problem.name, len(actions), "cut_off")
+        problem = replace(self.state_after(start, actions), name=f"{start.problem.name} after a walk")
+        return Start(problem, start.modules, required=False)
 
     def _remember(self, key: tuple[str, Start, Actions], episode: Episode) -> None:
         self._results[key] = episode

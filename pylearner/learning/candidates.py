@@ -48,7 +48,9 @@ class Editor:
     def shortcuts(self, draft: Draft, episodes: Sequence[Episode]) -> Iterator[Candidate]:
         """Take a step for any open goal that is ready for it, before setting out on something longer."""
         counts = Counter(chain for episode in episodes for chain in episode.chains if len(chain) > 1)
-        rules = {chain: rule for chain, _ in counts.most_common() for rule in self._shortcut(chain)}
+        # Unrolling a recursion would only fit the depths met in training.
+        chains = [chain for chain, _ in counts.most_common() if len({rule.module for rule in chain[1:]}) == len(chain) - 1]
+        rules = {chain: rule for chain in chains for rule in self._shortcut(chain)}
         new = {chain: rule for chain, rule in rules.items() if rule not in draft.rules and chain[0] in draft.rules}
         front = next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
         in_place = {rule: None for chain, rule in new.items() if rule.consumes}
@@ -62,6 +64,15 @@ class Editor:
             for position in dict.fromkeys((min(front, caller), caller, 0)):
                 placed = replace(rule, distance=chain[0].distance if position > front else 0)
                 yield Candidate(draft.placing(placed, position), "select", "takes a ready step first", (rule,), chain[0])
+
+    def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
+        """Where an action lacks one condition only, go for that one, whichever usually comes first."""
+        for finishing in draft.rules:
+            for rule in self._workshop.likely_beside(finishing) if finishing.action else ():
+                if rule not in draft.rules and rule.slot and set(rule.calls) <= draft.modules:
+                    position = max(place for place, other in enumerate(draft.rules) if other == finishing or not other.distance)
+                    own = draft.placing(replace(rule, slot=""), position + 1)
+                    yield Candidate(own, "module", "goes for an action's one false condition", (rule,), finishing)
 
     def _shortcut(self, chain: Chain) -> list[Clause]:
         return self._workshop.edited("shortcut", [rule.text for rule in chain])
@@ -125,6 +136,8 @@ class Editor:
         for rule in draft.rules:
             for new in self._workshop.edited("gentler", rule.text) if rule.action else ():
                 yield _replacing(draft, rule, new, "select", "takes an action that deletes less")
+            for new in self._workshop.edited("loosened", rule.text) if rule.slot else ():
+                yield _replacing(draft, rule, replace(new, slot=rule.slot, recipe=rule.recipe), "select", "drops a condition")
             if rule.calls == (rule.module,) and len(draft.module(rule.module)) == 2:
                 (other,) = (other for other in draft.module(rule.module) if other != rule)
                 for new in self._workshop.edited("folded", other.text, rule.text):

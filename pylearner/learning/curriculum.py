@@ -15,7 +15,9 @@ from pylearner.problem import CheckedProblem
 # cannot fire, and large ones tell good rules from lucky ones.
 _GENERATED_SIZES = (4, 7, 5, 9, 3, 6, 8, 2, 10, 5, 4, 6)
 _GENERATED_ROUNDS = 12
-_MOST_STARTS = 120
+_MOST_STARTS = 150
+_CAUTION_WITH_MANY_GOALS = 5
+"""Many goals can interact in many ways, so they get this many times the starts."""
 
 
 def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[CheckedProblem]:
@@ -25,6 +27,8 @@ def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[Ch
             f"{domain.source.name}: generate_problem gives no {goal} problem of size {min(_GENERATED_SIZES)} to "
             f"{max(_GENERATED_SIZES)} whose start keeps the constraints"
         )
+    if any(len(problem.goal) > 2 for problem in problems):
+        problems += domain.sample(goal, _GENERATED_SIZES * _GENERATED_ROUNDS * (_CAUTION_WITH_MANY_GOALS - 1), rng)
     return list(dict.fromkeys(problems))
 
 
@@ -38,6 +42,7 @@ class Curriculum:
         self._reserve = list(reserve)
         self._originals = [*starts, *reserve]
         self._trusted_from = 0
+        self.generated = bool(reserve)
 
     @property
     def samples(self) -> list[Start]:
@@ -64,10 +69,11 @@ class Curriculum:
 
     def widen(self, draft: Draft) -> bool:
         """Take on another start, if there is cause. One where no rule fires is always cause."""
-        if len(self.starts) >= _MOST_STARTS:
-            return False
         learned = sum(not clause.given for clause in draft.clauses)
-        if len(self.starts) - self._trusted_from < self._arena.journal.settings.patience + 2 * learned:
+        wanted = self._arena.journal.settings.patience + 2 * learned
+        if self.generated and any(len(start.problem.goal) > 2 for start in self.starts):
+            wanted *= _CAUTION_WITH_MANY_GOALS
+        if len(self.starts) < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
             return self.add_next()
         steps = self._arena.first_steps(draft, self._reserve)
         silent = [start for start, step in zip(self._reserve, steps, strict=True) if step == "silent"]

@@ -55,6 +55,11 @@ class Draft:
         return self.rules + self.orders
 
     @property
+    def size(self) -> int:
+        """How many literals it has, heads included."""
+        return sum(clause.size + 1 for clause in self.clauses)
+
+    @property
     def modules(self) -> set[str]:
         return {rule.module for rule in self.rules}
 

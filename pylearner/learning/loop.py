@@ -22,6 +22,7 @@ _MOST_PASSES = 4
 _MOST_DEFEATS_A_PASS = 4
 """After this many starts that could not be mended, a pass only checks the rest."""
 _MOST_ATTEMPTS = 4
+_WALKS = 60
 
 
 class Learner:
@@ -53,6 +54,8 @@ class Learner:
             if self._arena.workshop.constraints and self._journal.settings.repair:
                 self._arena.workshop.audit()
                 draft, failures = self._practise(draft, repairer)
+            if not failures and not self._curriculum.generated:
+                draft, failures = self._practise(self._explore(draft, repairer), repairer)
             if not failures or attempt == _MOST_ATTEMPTS - 1:
                 self._select(draft if not failures else self.best, repairer)
                 return
@@ -120,6 +123,20 @@ class Learner:
                 break
         self._consider(draft, len(solved))
         return draft, defeats
+
+    def _explore(self, draft: Draft, repairer: Repairer) -> Draft:
+        """Given problems show few kinds of state, so look near them for states where no rule fires."""
+        origins = [start for start in self._curriculum.starts if start.required and start not in self.unsolvable]
+        for walk in range(_WALKS if origins else 0):
+            origin = origins[walk * len(origins) // _WALKS]
+            start = self._arena.wander(origin, self._rng.randint(2, 4 + origin.size // 2), self._rng.getrandbits(31))
+            episode = self._arena.play(draft, start)
+            if episode.outcome == "stuck":
+                completed = repairer.completed(draft, episode)
+                if completed != draft and self._arena.solves(completed, [start, *origins]):
+                    self._curriculum.starts.append(start)
+                    draft = completed
+        return draft
 
     def _consider(self, draft: Draft, solved: int) -> None:
         if solved >= self._best_solved:

@@ -27,6 +27,8 @@ class Mutant:
     features: tuple[int, ...]
     """The numbers of the conditions that it adds, negative where negated."""
     tier: int = field(compare=False)
+    swaps: int = field(default=0, compare=False)
+    """How many of them swap in a goal term."""
 
 
 @dataclass(eq=False)
@@ -40,8 +42,23 @@ class Row:
     everything: int = 0
     allowed: int = 0
     """What the current policy might do here."""
+    rule: Clause | None = None
     costs: dict[Term, float] = field(default_factory=dict)
     """The length of the whole episode after each action tried, with the current policy following."""
+
+    @property
+    def taken_bit(self) -> int:
+        return self.bits.get(self.taken, 0)
+
+    @property
+    def length(self) -> int:
+        """That of the recorded episode."""
+        return int(self.costs[self.taken])
+
+    @property
+    def has_room(self) -> bool:
+        """No action can beat one that reaches the goal."""
+        return self.length - len(self.prefix) > 1
 
     @property
     def best(self) -> float:
@@ -73,6 +90,20 @@ class Table:
         self.rows.append(row)
         return row
 
+    @property
+    def good(self) -> int:
+        """The actions that did best of those tried in their row."""
+        return sum(row.tried(as_good=True) for row in self.rows)
+
+    @property
+    def worse(self) -> int:
+        return sum(row.tried(as_good=False) for row in self.rows)
+
+    @property
+    def improvable(self) -> list[Row]:
+        """The rows where the policy allows an action known to be worse."""
+        return [row for row in self.rows if row.allowed & row.tried(as_good=False)]
+
     def column(self, rule: int, feature: int) -> int:
         having = self._columns.get((rule, abs(feature)), 0)
         return having if feature >= 0 else self._columns.get((rule, 0), 0) & ~having
@@ -99,12 +130,12 @@ class MutantPool:
     def _describe(self, start: Start, actions: Actions, level: int) -> list[list[list[int | str]]]:
         return self._call("describe_options", level, self._texts, start.term, actions)
 
-    def add_rows(self, table: Table, episode: Episode) -> Iterator[tuple[int, Row]]:
+    def add_rows(self, table: Table, episode: Episode) -> list[Row]:
         """Add the episode's states to `table`, or an even sample of them that ends with the last."""
         options = self._options(episode.start, episode.actions, self.level)
         stride = math.ceil(len(options) / _MOST_ROWS_AN_EPISODE) or 1
-        for step in range(len(options) - 1, -1, -stride)[::-1]:
-            yield step, table.add(episode.start, episode.actions[:step], episode.actions[step], options[step])
+        steps = range(len(options) - 1, -1, -stride)[::-1]
+        return [table.add(episode.start, episode.actions[:step], episode.actions[step], options[step]) for step in steps]
 
     def clause(self, mutant: Mutant) -> Clause:
         if mutant not in self._clauses:
@@ -133,7 +164,7 @@ class MutantPool:
                 for body in bodies:
                     tier = TWICE if len(body) == 2 else max((tier for _, tier in head + body), default=SUPPORTED)
                     if tier <= highest:
-                        yield Mutant(rule, tuple(number for number, _ in head + body), tier)
+                        yield Mutant(rule, tuple(number for number, _ in head + body), tier, len(head))
 
 
 def _informative(table: Table, rule: int, features: list[list[int]]) -> list[tuple[int, int]]:

@@ -27,31 +27,46 @@ class Repairer:
 
     def mended(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Draft | None:
         """A draft that gets further on the failed start. After an error, it must still solve those `solved`."""
-        if (completed := self._completed(draft, failure)) != draft:
+        if (completed := self.completed(draft, failure)) != draft:
             return completed
-        promising: list[tuple[Candidate, Episode]] = []
+        starts = [failure.start, *solved]
+        closer: list[tuple[int, Candidate]] = []
+        follow_ups = _MOST_FOLLOW_UPS
         for candidate in self._candidates(draft, failure, solved):
             episode = self._arena.play(candidate.draft, failure.start, purpose="race")
-            if episode.solved and self._solves(candidate.draft, solved):
+            if episode.actions == failure.actions and episode.outcome == failure.outcome:
+                continue
+            # An edit may be right and yet leave the policy short of a rule, or of a second order.
+            patient = candidate.stage == "order" or (follow_ups > 0 and (episode.solved or episode.outcome == "stuck"))
+            if patient:
+                follow_ups -= candidate.stage != "order"
+                if finished := self._followed_up(candidate.draft, starts, orders=candidate.stage == "order"):
+                    self._adopt(candidate, failure)
+                    return finished
+            elif episode.solved and self._arena.solves(candidate.draft, solved):
                 return self._adopt(candidate, failure)
-            if not episode.solved and episode.actions != failure.actions:
-                promising.append((candidate, episode))
-        # An edit may be right and yet leave the policy short of a rule, or of a second edit.
-        stuck = [pair for pair in promising if pair[1].outcome == "stuck"]
-        for candidate, episode in stuck[:_MOST_FOLLOW_UPS]:
-            completed = self._completed(candidate.draft, episode)
-            if self._solves(completed, [failure.start, *solved]):
-                self._adopt(candidate, failure)
-                return completed
-        for candidate, episode in sorted(promising, key=lambda pair: pair[1].unmet)[:_MOST_FOLLOW_UPS]:
-            if episode.unmet < failure.unmet and self._solves(candidate.draft, solved):
+            if not episode.solved and episode.unmet < failure.unmet and candidate.draft.size >= draft.size:
+                closer.append((episode.unmet, candidate))
+        for _, candidate in sorted(closer, key=lambda pair: pair[0])[:_MOST_FOLLOW_UPS]:
+            if self._arena.solves(candidate.draft, solved):
                 return self._adopt(candidate, failure)
         return None
 
-    def _solves(self, draft: Draft, starts: Sequence[Start]) -> bool:
-        return all(self._arena.play(draft, start, purpose="race").solved for start in starts)
+    def _followed_up(self, draft: Draft, starts: Sequence[Start], *, orders: bool) -> Draft | None:
+        """`draft` with the rules that it lacks for `starts`, and with `orders` one more order, if that solves them all."""
+        for start in starts:
+            episode = self._arena.play(draft, start, purpose="race")
+            if (completed := self.completed(draft, episode)) != draft:
+                draft, episode = completed, self._arena.play(completed, start, purpose="race")
+            if not episode.solved:
+                for candidate in self._editor.orders(draft, episode, (), starts) if orders else ():
+                    if finished := self._followed_up(candidate.draft, starts, orders=False):
+                        self._arena.journal.adopt(candidate)
+                        return finished
+                return None
+        return draft if self._arena.solves(draft, starts) else None
 
-    def _completed(self, draft: Draft, episode: Episode) -> Draft:
+    def completed(self, draft: Draft, episode: Episode) -> Draft:
         """Add rules for as long as the draft is merely stuck, with a goal still in reach."""
         start = episode.start
         for _ in range(_MOST_LESSONS):
@@ -76,6 +91,7 @@ class Repairer:
         yield from editor.orders(draft, failure, self._lost_goals(draft, failure), [*solved, failure.start])
         yield from editor.goal_guards(draft, failure)
         successes = [episode for start in solved if (episode := self._arena.play(draft, start)).solved]
+        yield from editor.near_finishes(draft)
         yield from editor.shortcuts(draft, [failure, *successes])
         yield from editor.reorderings(draft, [failure])
         yield from editor.lookaheads(draft, failure)
@@ -109,7 +125,7 @@ class Repairer:
     def _taught(self, draft: Draft, failure: Episode, step: int) -> Iterator[Candidate]:
         """The rules behind what the teacher would have done instead, in their usual places and then in front."""
         prefix = failure.actions[:step]
-        answer = self._teacher.ask(failure.start, "all", prefix)
+        answer = self._teacher.ask(failure.start, "all" if failure.outcome == "stuck" else "one_of", prefix, draft)
         if answer.result != "plan":
             return
         extended = self._modules.extended(draft, failure.start, prefix, answer.actions, exactly=True)

@@ -14,8 +14,8 @@ _TELLING_STARTS = 4
 """A candidate that is not ahead after differing on this many starts is dropped."""
 _QUIET_STARTS = 15
 """So is one that makes no difference on this many."""
-_WORTHWHILE = 0.005
-"""The share of all steps that a longer policy has to save."""
+_PRICE_OF_A_LITERAL = 0.0012
+"""The share of all steps that each literal has to save, where goals compete. A lone goal gives up no step."""
 
 
 class Selector:
@@ -33,16 +33,16 @@ class Selector:
             return None
         lineup = self._lineup(episodes)
         used = {rule for episode in episodes for rule in episode.used}
-        if (pruned := self._pruned(draft, used)) != draft and self._wins(pruned, lineup, ties=True):
+        if (pruned := self._pruned(draft, used)) != draft and self._wins(pruned, draft, lineup):
             for clause in set(draft.rules) - set(pruned.rules):
                 self._arena.journal.settle(clause.text, "dropped: never needed")
             return pruned
-        for candidate, ties in self._candidates(draft, episodes):
+        for candidate in self._candidates(draft, episodes):
             key = (candidate.change, candidate.clauses, _neighbours(candidate))
             if key in self._lost or candidate.draft == draft:
                 continue
             self._lost.add(key)
-            if self._wins(candidate.draft, lineup, ties=ties):
+            if self._wins(candidate.draft, draft, lineup):
                 self._arena.journal.adopt(candidate)
                 return candidate.draft
         return None
@@ -56,16 +56,16 @@ class Selector:
         needed = modules_in_use(busy, self._goals)
         return busy.without(*(rule for rule in busy.rules if not rule.given and rule.module not in needed))
 
-    def _candidates(self, draft: Draft, episodes: list[Episode]) -> Iterator[tuple[Candidate, bool]]:
-        starts = [episode.start for episode in episodes]
-        wasteful = sorted((episode for episode in episodes if episode.undone), key=lambda episode: -episode.undone)
-        for episode in wasteful[:3]:
-            for candidate in (*self._editor.orders(draft, episode, (), starts), *self._editor.goal_guards(draft, episode)):
-                yield candidate, False
-        if any(len(start.problem.goal) > 1 for start in starts):
-            yield from ((candidate, False) for candidate in self._editor.shortcuts(draft, episodes))
-        yield from ((candidate, False) for candidate in self._editor.reorderings(draft, episodes))
-        yield from ((candidate, True) for candidate in self._editor.simplifications(draft))
+    def _candidates(self, draft: Draft, episodes: list[Episode]) -> Iterator[Candidate]:
+        editor = self._editor
+        yield from editor.simplifications(draft)
+        for episode in sorted(episodes, key=lambda episode: -episode.undone)[:3]:
+            yield from editor.orders(draft, episode, (), [each.start for each in episodes])
+            yield from editor.goal_guards(draft, episode)
+        if _goals_compete(episodes):
+            yield from editor.near_finishes(draft)
+            yield from editor.shortcuts(draft, episodes)
+        yield from editor.reorderings(draft, episodes)
 
     def _lineup(self, episodes: list[Episode]) -> list[Episode]:
         """Longer episodes first, since they tell candidates apart soonest."""
@@ -74,8 +74,10 @@ class Selector:
         self._rng.shuffle(longer)
         return longer + ranked[len(longer) :]
 
-    def _wins(self, candidate: Draft, lineup: list[Episode], *, ties: bool) -> bool:
-        total = sum(len(episode.actions) for episode in lineup)
+    def _wins(self, candidate: Draft, draft: Draft, lineup: list[Episode]) -> bool:
+        """Whether the steps that `candidate` saves pay for its length. Ties go to the shorter."""
+        growth = candidate.size - draft.size
+        price = growth * _PRICE_OF_A_LITERAL if _goals_compete(lineup) else 0.0
         saved = telling = raced = 0
         for count, known in enumerate(lineup, 1):
             steps = len(known.actions)
@@ -86,13 +88,14 @@ class Selector:
             saved += steps - len(episode.actions)
             raced += steps
             telling += episode.actions != known.actions
-            if ties:
-                behind = telling >= _TELLING_STARTS and saved < -_WORTHWHILE * total
-            else:
-                behind = (telling >= _TELLING_STARTS or count >= _QUIET_STARTS) and saved <= _WORTHWHILE * raced / 2
-            if behind:
+            judged = telling >= _TELLING_STARTS or (count >= _QUIET_STARTS and growth >= 0)
+            if judged and (saved - raced * min(price / 2, price * 2), -growth) <= (0, 0):
                 return False
-        return saved >= -_WORTHWHILE * total / 4 if ties else saved > _WORTHWHILE * total
+        return (saved - raced * price, -growth) > (0, 0)
+
+
+def _goals_compete(episodes: list[Episode]) -> bool:
+    return any(len(episode.start.problem.goal) > 2 for episode in episodes)
 
 
 def _neighbours(candidate: Candidate) -> tuple[Clause | None, ...]:

@@ -1,33 +1,31 @@
 """Learning the module for a goal that no action's effect names, by mutating general rules.
 
-Mutants race on shared states. A probe is one episode that takes a given action in a recorded state, and then
-follows the policy so far. Its length speaks for or against every mutant that allows that action, so one episode
-drops many losers.
+The module starts as the general rules. Mutants race it on shared starts, and one that does better goes in front.
+Probes (see probes.py) drop most losers without an episode of their own.
 """
 
 from __future__ import annotations
 
-import math
 import random
 from collections import Counter
 from collections.abc import Iterator
 
-from pylearner.learning.arena import Arena, Episode, Start
+from pylearner.learning.arena import Actions, Arena, Episode, Start
 from pylearner.learning.curriculum import Curriculum
 from pylearner.learning.drafts import Draft
+from pylearner.learning.fit import decision_list, likeliest
 from pylearner.learning.mutants import FURTHER, PLAIN, SUPPORTED, TWICE, Mutant, MutantPool, Row, Table
 from pylearner.learning.pregoals import Evidence
+from pylearner.learning.probes import next_probe
 from pylearner.learning.teacher import Teacher
 from pylearner.terms import Term
 
 _FIRST_STARTS = 3
-_TIES_TO_TRUST = 3
-"""How often a kind of choice that the policy leaves open must prove harmless."""
-_TIES_TO_DROP = 2
-"""How often a rival may do no better than the policy."""
 _RESCUE_TRIES = 10
-_MOST_CHANGES = 25
-_MISS_PENALTY = 3.0
+_CHALLENGERS = 3
+_MOST_CHANGES = 30
+
+Rivals = dict[Mutant, int]
 
 
 class Specialiser:
@@ -43,10 +41,11 @@ class Specialiser:
         self._rng = rng
         self._pool = MutantPool(arena, evidence, module)
         self._examples: list[Episode] = []
-        self._probes: dict[tuple[Draft, Start, tuple[Term, ...]], float] = {}
+        self._probes: dict[tuple[Start, Actions], dict[Term, float]] = {}
         self._adopted: set[Draft] = set()
         self._first_mutants: list[Mutant] = []
         self._refuted: set[Mutant] = set()
+        self._own_runs: Counter[Mutant] = Counter()
 
     def learn(self, draft: Draft, example: Episode) -> tuple[Draft, bool]:
         """`draft` with the module learned, and whether it solves every start."""
@@ -54,25 +53,23 @@ class Specialiser:
         self._evidence.feed(example)
         self._first_mutants = list(self._pool.spelled_out(Table(), SUPPORTED))
         if not draft.module(self._module):
-            draft = draft.adding(self._pool.clause(mutant) for mutant in self._likeliest() if not mutant.features)
+            ranked = likeliest(self._pool, self._examples, SUPPORTED)
+            draft = draft.adding(self._pool.clause(mutant) for mutant in ranked if not mutant.features)
         while len(self._curriculum.starts) < _FIRST_STARTS and self._curriculum.add_next():
             pass
-        solved = False
-        while len(self._adopted) < _MOST_CHANGES:
+        for _ in range(_MOST_CHANGES):
             self._adopted.add(draft)
             failure = self._first_failure(draft)
             changed = self._rescue(draft, failure) if failure else self._race(draft)
-            solved = failure is None
             if changed is not None:
                 draft = changed
+                self._probes.clear()
             elif failure:
                 break
-            elif (pruned := self._pruned(draft)) != draft and pruned not in self._adopted:
-                draft = pruned
-            elif not self._widen(draft):
+            elif not self._widen(draft := self._pruned(draft)):
                 break
         self._record_fates(draft)
-        return draft, solved
+        return draft, self._first_failure(draft) is None
 
     def _widen(self, draft: Draft) -> bool:
         """Take on starts until the curriculum is content, or one fails."""
@@ -93,41 +90,48 @@ class Specialiser:
         used = {rule for start in self._curriculum.starts for rule in self._arena.play(draft, start).used}
         return draft.without(*(rule for rule in draft.module(self._module) if rule not in used and not rule.given))
 
-    def _in_front(self, draft: Draft, mutant: Mutant) -> Draft:
-        return draft.placing(self._pool.clause(mutant), 0)
+    def _in_front(self, draft: Draft, *mutants: Mutant) -> Draft:
+        for mutant in reversed(mutants):
+            draft = draft.placing(self._pool.clause(mutant), 0)
+        return draft
 
     def _adopt(self, mutant: Mutant, reason: str) -> None:
         clause = self._pool.clause(mutant)
         if mutant.features:
-            self._journal.note("mutate", clause.text, self._pool.general[mutant.rule].text, reason)
-        self._journal.say(f"{clause.text} {reason}")
+            self._journal.note("mutate", clause.text, self._pool.general[mutant.rule].text, "overtaken")
+        self._journal.say(f"a rule {reason}: {' '.join(clause.text.split())}")
 
     # Failures
 
     def _rescue(self, draft: Draft, failure: Episode) -> Draft | None:
-        """A draft that solves the start of `failure` too."""
-        start = failure.start
-        solved = [other for other in self._curriculum.starts[: self._curriculum.starts.index(start)]]
+        """A draft that solves the start of `failure` too, or the same one if that start proves unsolvable."""
+        start, starts = failure.start, self._curriculum.starts
+        solved = starts[: starts.index(start)]
         for candidate, mutants in self._rescuers(draft, failure):
-            if candidate not in self._adopted and all(
-                self._arena.play(candidate, other, purpose="race").solved for other in (start, *solved)
-            ):
+            if candidate not in self._adopted and self._arena.solves(candidate, [start, *solved]):
                 self._curriculum.distrust(start)
                 for mutant in mutants:
-                    self._adopt(mutant, "solves a start that its parent failed")
+                    self._adopt(mutant, "solves a failed start")
                 return candidate
-            if not start.required and start not in self._curriculum.starts:
-                return draft
-        return draft if start not in self._curriculum.starts else None
+        return None if start in self._curriculum.starts else draft
 
     def _rescuers(self, draft: Draft, failure: Episode) -> Iterator[tuple[Draft, list[Mutant]]]:
         if failure.outcome == "stuck":
             for rule in self._pool.general:
                 fallback = draft.placing(rule, len(draft.rules))
                 if rule not in draft.rules and self._arena.next_action(fallback, failure.start, failure.actions):
+                    self._adopted.discard(fallback)
                     yield fallback, []
-        for mutant in self._likeliest()[:_RESCUE_TRIES]:
-            yield self._in_front(draft, mutant), [mutant]
+        learned = [rule for rule in draft.module(self._module) if rule not in self._pool.general]
+        for rule in learned:
+            if rule in failure.used and not rule.given:
+                yield draft.without(rule), []
+        for mutant in likeliest(self._pool, self._examples, PLAIN)[:_RESCUE_TRIES]:
+            if mutant.features or not learned:
+                yield self._in_front(draft, mutant), [mutant]
+            else:
+                last = max(map(draft.rules.index, learned))
+                yield draft.placing(self._pool.clause(mutant), last + 1), []
         answer = self._teacher.ask(failure.start)
         if answer.result == "impossible" and not failure.start.required:
             self._curriculum.drop(failure.start)
@@ -135,185 +139,133 @@ class Specialiser:
             self._examples.append(Episode(failure.start, answer.actions, "solved"))
             self._pool.level = 2
             for highest in (FURTHER, TWICE):
-                mutants = self._decision_list(highest)
-                candidate = draft
-                for mutant in reversed(mutants):
-                    candidate = self._in_front(candidate, mutant)
-                yield candidate, mutants
-            for mutant in self._likeliest(TWICE)[:_RESCUE_TRIES]:
+                mutants = decision_list(self._pool, self._examples, highest)
+                yield self._in_front(draft, *mutants), mutants
+            for mutant in likeliest(self._pool, self._examples, TWICE)[:_RESCUE_TRIES]:
                 yield self._in_front(draft, mutant), [mutant]
-
-    def _example_table(self) -> Table:
-        table = Table()
-        for example in self._examples:
-            list(self._pool.add_rows(table, example))
-        return table
-
-    def _likeliest(self, highest: int = PLAIN) -> list[Mutant]:
-        """The general rules, then the mutants that best account for the demonstrations."""
-        table = self._example_table()
-        mutants = {mutant: table.fires(mutant) for mutant in self._pool.spelled_out(table, SUPPORTED)}
-        mutants |= self._pool.mutants(table, highest)
-        fit = {mutant: _fit(fires, table.rows) - len(mutant.features) * 0.1 for mutant, fires in mutants.items()}
-        return sorted(mutants, key=lambda mutant: (bool(mutant.features), -fit[mutant] + mutant.tier))
-
-    def _decision_list(self, highest: int) -> list[Mutant]:
-        """Mutants that between them account for every demonstrated step, each for those that the earlier leave."""
-        table = self._example_table()
-        mutants = self._pool.mutants(table, highest)
-        rows, chosen = table.rows, []
-        while useful := [m for m, fires in mutants.items() if any(fires & row.bits.get(row.taken, 0) for row in rows)]:
-            chosen.append(max(useful, key=lambda mutant: _fit(mutants[mutant], rows) - mutant.tier))
-            rows = [row for row in rows if not mutants[chosen[-1]] & row.everything]
-        return chosen
 
     # Racing
 
     def _race(self, draft: Draft) -> Draft | None:
-        """Probe until some mutant does better than `draft`, or none can be expected to."""
+        """A draft that does better, or None once no mutant can be expected to."""
         table = self._table(draft)
         rivals = self._pool.mutants(table, PLAIN)
         lost: set[Mutant] = set()
-        while True:
-            if better := self._challenge(draft, table, rivals, lost):
-                return better
-            probe = _next_probe(table, rivals, self._rng)
+        # Each further rule is a further chance to have been fooled, so it asks for more evidence.
+        ties = 1 + len({row.rule for row in table.rows}) + any(mutant.swaps for mutant in rivals) * 2
+        while not (better := self._challenge(draft, table, rivals, lost)):
+            probe = next_probe(table, rivals.values(), ties, self._rng)
             if probe is None:
                 break
             self._probe(draft, *probe)
-        if not _improvable(table):
-            return None
+        better = better or self._own_run(draft, table, rivals)
+        if better or not table.improvable:
+            return better
+        if better := self._challenge(draft, table, rivals, lost, doubting=True):
+            return better
         if self._pool.level == 1:
             self._pool.level = 2
             table = self._table(draft)
-        return self._challenge(draft, table, self._pool.mutants(table, FURTHER), lost) or self._challenge(
-            draft, table, self._pool.mutants(table, TWICE), lost
-        )
+        for highest in (FURTHER, TWICE):
+            if better := self._challenge(draft, table, self._pool.mutants(table, highest), lost):
+                return better
+        return None
 
     def _table(self, draft: Draft) -> Table:
         table = Table()
         policy = self._arena.workshop.printed(draft).policy
-        seen: set[tuple[frozenset[str], tuple[str, ...], tuple[Term, ...]]] = set()
+        seen: set[tuple[frozenset[str], tuple[str, ...], Actions]] = set()
         for start in self._curriculum.starts:
             episode = self._arena.play(draft, start)
             if (key := (frozenset(start.problem.init), tuple(start.problem.goal), episode.actions)) in seen:
                 continue
             seen.add(key)
             choices = policy.call("episodes", "choices_along", start.term, episode.actions)
-            for step, row in self._pool.add_rows(table, episode):
+            # A demonstration is a probe that has been paid for already.
+            shorter = [each for each in self._examples if each.start is start and each.cost < episode.cost]
+            for row in self._pool.add_rows(table, episode):
+                step = len(row.prefix)
                 row.allowed = sum(row.bits.get(action, 0) for action in choices[step])
-                row.costs[row.taken] = self._cost(episode)
-                for action in row.bits:
-                    if (known := (draft, start, (*row.prefix, action))) in self._probes:
-                        row.costs[action] = self._probes[known]
-        for example in self._examples:
-            self._compare_with(example, table)
+                row.rule = episode.chains[step][0]
+                row.costs = {each.actions[step]: each.cost for each in shorter if each.actions[:step] == row.prefix}
+                row.costs |= self._probes.get((start, row.prefix), {}) | {row.taken: episode.cost}
         return table
 
-    def _compare_with(self, example: Episode, table: Table) -> None:
-        """A demonstration is a probe that has been paid for already."""
-        for row in table.rows:
-            step = len(row.prefix)
-            if row.start is example.start and example.actions[:step] == row.prefix and step < len(example.actions):
-                action = example.actions[step]
-                if action != row.taken and self._cost(example) < row.costs[row.taken]:
-                    row.costs[action] = self._cost(example)
-
-    def _cost(self, episode: Episode) -> float:
-        return episode.cost
-
     def _probe(self, draft: Draft, row: Row, action: Term) -> None:
-        script = (*row.prefix, action)
-        episode = self._arena.play(draft, row.start, script, limit=int(row.costs[row.taken]), purpose="race")
+        episode = self._arena.play(draft, row.start, (*row.prefix, action), limit=row.length, purpose="race")
         self._evidence.feed(episode)
-        row.costs[action] = self._probes[draft, row.start, script] = self._cost(episode)
+        row.costs[action] = self._probes.setdefault((row.start, row.prefix), {})[action] = episode.cost
 
-    def _challenge(self, draft: Draft, table: Table, rivals: dict[Mutant, int], lost: set[Mutant]) -> Draft | None:
-        """Where the policy is known to allow a worse action, try in front of it the mutants that would not."""
-        improvable = _improvable(table)
-        worse = sum(row.tried(as_good=False) for row in table.rows)
-        good = sum(row.tried(as_good=True) for row in table.rows)
+    def _challenge(
+        self, draft: Draft, table: Table, rivals: Rivals, lost: set[Mutant], *, doubting: bool = False
+    ) -> Draft | None:
+        """Where the policy is known to allow a worse action, try in front of it the mutants that would not.
+
+        A poor policy can make a good action look bad, so when `doubting`, mutants that lost a probe run too.
+        """
+        improvable, worse, good = table.improvable, table.worse, table.good
         self._refuted.update(mutant for mutant in self._first_mutants if table.fires(mutant) & worse)
         wins = {
-            mutant: [row for row in improvable if fires & row.everything & good]
+            mutant: won
             for mutant, fires in rivals.items()
-            if not fires & worse and mutant not in lost
+            if mutant not in lost and (doubting or not fires & worse)
+            if (won := [row for row in improvable if fires & row.tried(as_good=True)])
         }
 
-        def promise(mutant: Mutant) -> tuple[int, bool, float, int]:
+        def promise(mutant: Mutant) -> tuple[float, float]:
             fires = rivals[mutant]
             precision = ((fires & good).bit_count() + 1) / (fires.bit_count() + 2)
-            return len(wins[mutant]), mutant.tier <= PLAIN, precision - 0.1 * mutant.tier, -len(mutant.features)
+            return len(wins[mutant]) - (fires & worse).bit_count() - 0.6 * mutant.tier, precision
 
-        for mutant in sorted((mutant for mutant in wins if wins[mutant]), key=promise, reverse=True)[:3]:
+        for mutant in sorted(wins, key=promise, reverse=True)[:_CHALLENGERS]:
             lost.add(mutant)
+            blamed = wins[mutant][0].rule
             candidate = self._in_front(draft, mutant)
-            if candidate in self._adopted:
-                continue
-            if all(self._no_worse(candidate, draft, start) for start in dict.fromkeys(r.start for r in wins[mutant][:2])):
-                self._adopt(mutant, "does better than its parent")
+            if not mutant.features and blamed and blamed not in self._pool.general and not blamed.given:
+                candidate = draft.without(blamed).placing(self._pool.clause(mutant), len(draft.rules))
+            if candidate not in self._adopted and self._saves(candidate, draft, wins[mutant][0].start) >= 0:
+                self._adopt(mutant, "does better")
                 return candidate
         return None
 
-    def _no_worse(self, candidate: Draft, draft: Draft, start: Start) -> bool:
-        known = self._arena.play(draft, start)
-        return self._arena.play(candidate, start, limit=len(known.actions), purpose="race").cost <= known.cost
+    def _own_run(self, draft: Draft, table: Table, rivals: Rivals) -> Draft | None:
+        """Probes judge a first step only. So the pre-goal's mutants, and those still unbeaten, also run whole."""
+        worse = table.worse
+        for mutant, fires in rivals.items():
+            chances = (mutant.tier == SUPPORTED) + (not fires & worse)
+            departures = [row for row in table.rows if row.has_room and fires & row.everything and not fires & row.taken_bit]
+            if self._own_runs[mutant] >= chances or not departures:
+                continue
+            start = Counter(row.start for row in departures).most_common(1)[0][0]
+            candidate, known = self._in_front(draft, mutant), self._arena.play(draft, start)
+            episode = self._arena.play(candidate, start, limit=len(known.actions), purpose="race")
+            if episode.cost < known.cost and candidate not in self._adopted and self._saves(candidate, draft, start) > 0:
+                self._adopt(mutant, "does better")
+                return candidate
+            self._own_runs[mutant] += 1 + (episode.cost > known.cost)
+        return None
+
+    def _saves(self, candidate: Draft, draft: Draft, first: Start) -> float:
+        """How many steps `candidate` saves over all the starts. It is dropped as soon as it falls behind."""
+        saved = 0.0
+        for start in dict.fromkeys([first, *self._curriculum.starts]):
+            known = self._arena.play(draft, start)
+            saved += known.cost - self._arena.play(candidate, start, limit=int(known.cost + saved), purpose="race").cost
+            if saved < 0:
+                break
+        return saved
 
     def _record_fates(self, draft: Draft) -> None:
         supported = list(self._pool.spelled_out(Table(), SUPPORTED))
         for rule, covered in zip(self._pool.general, self._evidence.general_rules, strict=True):
             self._journal.note("module", rule.text, covered.text, "kept" if rule in draft.rules else "replaced")
         for mutant in dict.fromkeys(self._first_mutants + supported):
-            clause = self._pool.clause(mutant)
             if mutant.features:
-                fate = (
-                    "kept"
-                    if clause in draft.rules
-                    else "rejected: it allows a worse action"
-                    if mutant in self._refuted
-                    else "dropped: no better than the rule kept"
-                    if mutant in supported
-                    else "removed: the pre-goal no longer supports it"
-                )
+                clause = self._pool.clause(mutant)
+                fate = "kept" if clause in draft.rules else self._fate(mutant, supported=mutant in supported)
                 self._journal.note("mutate", clause.text, self._pool.general[mutant.rule].text, fate)
 
-
-def _fit(fires: int, rows: list[Row]) -> float:
-    """How much likelier the actions taken are under a rule that allows `fires` than under chance."""
-    return sum(
-        math.log((1 + row.everything.bit_count()) / allowed.bit_count())
-        if allowed & row.bits.get(row.taken, 0)
-        else -_MISS_PENALTY
-        for row in rows
-        if (allowed := fires & row.everything)
-    )
-
-
-def _improvable(table: Table) -> list[Row]:
-    return [row for row in table.rows if row.allowed & row.tried(as_good=False)]
-
-
-def _next_probe(table: Table, rivals: dict[Mutant, int], rng: random.Random) -> tuple[Row, Term] | None:
-    """The untried action whose outcome would settle most open questions.
-
-    A question is whether a rival's departures from the policy are better, or whether the choices of the policy
-    that a rival would forbid are worse.
-    """
-    worse = sum(row.tried(as_good=False) for row in table.rows)
-    tried = worse | sum(row.tried(as_good=True) for row in table.rows)
-    probed = tried & ~sum(row.bits.get(row.taken, 0) for row in table.rows)
-    allowed = sum(row.allowed for row in table.rows)
-    has_room = sum(row.everything for row in table.rows if row.costs[row.taken] - len(row.prefix) > 1)
-    votes: Counter[int] = Counter()
-    for fires in rivals.values():
-        if fires & worse:
-            continue
-        forbids = allowed & ~fires & sum(row.everything for row in table.rows if fires & row.allowed)
-        for doubtful, enough in ((fires & ~allowed & has_room, _TIES_TO_DROP), (forbids, _TIES_TO_TRUST)):
-            if (doubtful & probed).bit_count() < enough:
-                votes[doubtful & ~tried] += 1
-    options = [(row, action, bit) for row in table.rows for action, bit in row.bits.items()]
-    rng.shuffle(options)
-    score = {bit: sum(count for mask, count in votes.items() if mask & bit) for _, _, bit in options}
-    row, action, bit = max(options, key=lambda option: score[option[2]], default=(None, None, 0))
-    return (row, action) if row and action and score[bit] else None
+    def _fate(self, mutant: Mutant, *, supported: bool) -> str:
+        if mutant in self._refuted:
+            return "rejected: it allows a worse action"
+        return "dropped: no better" if supported else "removed: the pre-goal no longer supports it"

@@ -25,7 +25,7 @@ class Teacher:
 
     def ask(self, start: Start, kind: str = "all", after: Actions = (), draft: Draft | None = None) -> Answer:
         """A way to `all` the goals, or to `one_of` those that `draft` leaves open, from the state `after` some actions."""
-        orders = draft.orders if draft else ()
+        orders = draft.orders if draft and kind == "one_of" else ()
         key = (start, after, kind, orders)
         if key not in self._answers:
             journal = self._arena.journal

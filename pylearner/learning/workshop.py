@@ -110,6 +110,10 @@ class Workshop:
         clauses = [clause for definition in self._definitions.values() for clause in definition]
         return Policy(self.domain, "\n".join(clause.text for clause in clauses))
 
+    def any_safe_action(self) -> Policy:
+        """A policy that allows every legal action that keeps the constraints, once they have been audited."""
+        return self.printed(Draft((Clause("achieve(_, _).", "rule", "any", "", (), (), (), 0),))).policy
+
     def with_vocabulary(self, draft: Draft) -> Policy:
         """The draft's policy, with all the invented predicates rather than those that it uses."""
         clauses = [*(child for rule in draft.rules for child in self.guarded(rule)), *draft.orders]
