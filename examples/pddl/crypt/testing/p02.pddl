@@ -1,0 +1,35 @@
+(define (problem crypt-testing-2)
+  (:domain crypt)
+  (:objects
+    room1 room2 room3 room4 room5 room6 room7 room8 room9 room10 room11 room12 room13 room14 room15 room16 room17
+    room18 room19 room20 room21 room22 room23 room24 room25 room26 room27 room28 room29 room30 room31 room32 room33
+    room34 room35 room36 room37 room38 room39 room40 room41 room42 room43 room44 room45 room46 room47 room48 - room
+    key1 key2 key3 key4 key5 key6 key7 key8 key9 key10 key11 key12 - key)
+  (:init
+    (chute room27 room43) (chute room40 room20) (chute room46 room16) (in room44) (lies key6 room6)
+    (lies key1 room32) (lies key2 room45) (lies key3 room22) (lies key4 room14) (lies key5 room14)
+    (lies key7 room41) (lies key8 room42) (lies key9 room20) (lies key10 room14) (lies key11 room40)
+    (lies key12 room24) (locked room17 room8 key1) (locked room25 room3 key3) (locked room7 room48 key6)
+    (locked room20 room29 key9) (locked room24 room39 key5) (locked room27 room12 key2) (locked room29 room28 key8)
+    (locked room31 room15 key7) (locked room43 room38 key4) (locked room6 room22 key12) (locked room14 room35 key11)
+    (locked room17 room30 key10) (passage room1 room7) (passage room5 room9) (passage room7 room1)
+    (passage room9 room5) (passage room1 room36) (passage room1 room46) (passage room19 room6)
+    (passage room2 room25) (passage room2 room43) (passage room2 room47) (passage room25 room2)
+    (passage room31 room4) (passage room32 room9) (passage room34 room6) (passage room36 room1)
+    (passage room37 room6) (passage room4 room31) (passage room43 room2) (passage room46 room1)
+    (passage room47 room2) (passage room6 room19) (passage room6 room34) (passage room6 room37)
+    (passage room9 room32) (passage room10 room24) (passage room11 room23) (passage room11 room42)
+    (passage room13 room28) (passage room14 room34) (passage room14 room44) (passage room16 room31)
+    (passage room16 room41) (passage room17 room26) (passage room18 room20) (passage room20 room18)
+    (passage room20 room42) (passage room21 room23) (passage room23 room11) (passage room23 room21)
+    (passage room23 room27) (passage room24 room10) (passage room24 room40) (passage room24 room44)
+    (passage room25 room33) (passage room26 room17) (passage room26 room32) (passage room27 room23)
+    (passage room28 room13) (passage room31 room16) (passage room32 room26) (passage room32 room41)
+    (passage room33 room25) (passage room34 room14) (passage room38 room46) (passage room40 room24)
+    (passage room41 room16) (passage room41 room32) (passage room42 room11) (passage room42 room20)
+    (passage room42 room45) (passage room44 room14) (passage room44 room24) (passage room45 room42)
+    (passage room46 room38))
+  (:goal (and
+    (in room17) (mapped room1) (mapped room3) (mapped room8) (mapped room15) (mapped room17) (mapped room18)
+    (mapped room20) (mapped room23) (mapped room28) (mapped room29) (mapped room30) (mapped room31) (mapped room35)
+    (mapped room36) (mapped room38))))

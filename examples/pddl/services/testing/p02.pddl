@@ -1,0 +1,36 @@
+(define (problem services-testing-2)
+  (:domain services)
+  (:objects
+    svc1 svc2 svc3 svc4 svc5 svc6 svc7 svc8 svc9 svc10 svc11 svc12 svc13 svc14 svc15 svc16 svc17 svc18 svc19 svc20
+    svc21 svc22 svc23 svc24 svc25 svc26 svc27 svc28 svc29 svc30 svc31 svc32 svc33 svc34 svc35 svc36 svc37 svc38
+    svc39 svc40 - service
+    n1 n2 n3 - count)
+  (:init
+    (guests svc1 n2) (guests svc2 n2) (guests svc6 n2) (guests svc10 n2) (guests svc11 n1) (guests svc13 n2)
+    (guests svc14 n2) (guests svc15 n1) (guests svc18 n3) (guests svc20 n1) (guests svc21 n1) (guests svc22 n1)
+    (guests svc23 n1) (guests svc25 n1) (guests svc26 n2) (guests svc29 n1) (guests svc30 n1) (guests svc31 n1)
+    (guests svc32 n1) (guests svc33 n1) (guests svc35 n2) (guests svc36 n2) (guests svc37 n1) (guests svc40 n1)
+    (guests svc3 none) (guests svc4 none) (guests svc5 none) (guests svc7 none) (guests svc8 none)
+    (guests svc9 none) (guests svc12 none) (guests svc16 none) (guests svc17 none) (guests svc19 none)
+    (guests svc24 none) (guests svc27 none) (guests svc28 none) (guests svc34 none) (guests svc38 none)
+    (guests svc39 none) (guests hardware n3) (one-more n1 n2) (one-more n2 n3) (one-more none n1) (running svc1)
+    (running svc2) (running svc3) (running svc4) (running svc5) (running svc6) (running svc7) (running svc8)
+    (running svc10) (running svc11) (running svc12) (running svc13) (running svc14) (running svc15) (running svc16)
+    (running svc17) (running svc18) (running svc20) (running svc21) (running svc22) (running svc23) (running svc24)
+    (running svc25) (running svc26) (running svc27) (running svc28) (running svc29) (running svc30) (running svc31)
+    (running svc32) (running svc33) (running svc34) (running svc35) (running svc36) (running svc37) (running svc38)
+    (running svc39) (running svc40) (running hardware) (runs-on svc7 svc1) (runs-on svc8 svc2) (runs-on svc1 svc35)
+    (runs-on svc2 svc10) (runs-on svc24 svc6) (runs-on svc3 svc33) (runs-on svc33 svc1) (runs-on svc36 svc2)
+    (runs-on svc38 svc6) (runs-on svc4 svc13) (runs-on svc5 svc40) (runs-on svc6 svc25) (runs-on svc9 svc19)
+    (runs-on svc10 svc23) (runs-on svc11 svc36) (runs-on svc12 svc22) (runs-on svc13 svc14) (runs-on svc14 svc26)
+    (runs-on svc15 svc26) (runs-on svc16 svc37) (runs-on svc17 svc14) (runs-on svc18 svc31) (runs-on svc19 svc21)
+    (runs-on svc20 svc21) (runs-on svc21 svc15) (runs-on svc22 svc20) (runs-on svc23 svc32) (runs-on svc25 svc36)
+    (runs-on svc26 svc18) (runs-on svc28 svc35) (runs-on svc29 svc10) (runs-on svc30 svc13) (runs-on svc32 svc18)
+    (runs-on svc34 svc30) (runs-on svc35 svc18) (runs-on svc37 svc11) (runs-on svc39 svc29) (runs-on svc27 hardware)
+    (runs-on svc31 hardware) (runs-on svc40 hardware))
+  (:goal (and
+    (patched svc9) (patched svc10) (patched svc13) (patched svc14) (patched svc18) (patched svc19) (patched svc27)
+    (patched svc30) (patched svc31) (patched svc34) (patched svc36) (patched svc37) (running svc3) (running svc4)
+    (running svc5) (running svc7) (running svc8) (running svc9) (running svc11) (running svc12) (running svc16)
+    (running svc17) (running svc21) (running svc23) (running svc24) (running svc25) (running svc27) (running svc28)
+    (running svc32) (running svc33) (running svc34) (running svc38) (running svc39))))

@@ -1,0 +1,11 @@
+(define (problem services-training-5)
+  (:domain services)
+  (:objects
+    svc1 svc2 svc3 - service
+    n1 n2 - count)
+  (:init
+    (guests svc3 n1) (guests svc1 none) (guests svc2 none) (guests hardware n2) (one-more n1 n2) (one-more none n1)
+    (running svc1) (running svc2) (running svc3) (running hardware) (runs-on svc1 svc3) (runs-on svc2 hardware)
+    (runs-on svc3 hardware))
+  (:goal (and
+    (patched svc1) (running svc1) (running svc2))))
