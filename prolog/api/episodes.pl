@@ -1,9 +1,9 @@
 :- module(pyl_api_episodes,
           [ play/4,                     % +Problem, +Script, +MaxSteps, -Answer
-            wander/4,                   % +Problem, +Steps, +Seed, -Actions
+            wander/6,                   % +Problem, +Prefix, +Steps, +Reversible, +Seed, -Actions
             reread/3,                   % +Problem, +Actions, -Answer
             next_action/3,              % +Problem, +Actions, -Action
-            first_steps/2,              % +Problems, -Flags
+            first_steps/2,              % +Problems, -Steps
             choices_along/3,            % +Problem, +Actions, -Choices
             goal_edges/2,               % +Problem, -Edges
             problem_after/4,            % +Problem, +Actions, +Goals, -Answer
@@ -28,7 +28,7 @@
 
 /** <module> The learner's calls that run or reread episodes
 
-Only play/4, wander/4 and teach/5 reach new states, and the controller counts them. The
+Only play/4, wander/6 and teach/5 reach new states, and the controller counts them. The
 others match the installed policy against start states, or against the states of
 an episode already paid for, which they take as its list of actions.
 */
@@ -64,12 +64,12 @@ chain_text(Fired, Chain) :-
     atomic_list_concat(Numbers, ' ', Joined),
     atom_string(Joined, Chain).
 
-%!  wander(+Problem, +Steps, +Seed, -Actions:list) is det.
+%!  wander(+Problem, +Prefix, +Steps, +Reversible, +Seed, -Actions:list) is det.
 
-wander(problem(Init, _), Steps, Seed, Texts) :-
-    load_state(Init),
+wander(Problem, Prefix, Steps, Reversible, Seed, Texts) :-
+    resume(Problem, Prefix),
     domain_source(Source),
-    within_limits(Source, with_chance(seed(Seed), random_walk(Steps, Actions))),
+    within_limits(Source, with_chance(seed(Seed), random_walk(Steps, Reversible, Actions))),
     maplist(term_text, Actions, Texts).
 
 %!  reread(+Problem, +Actions, -Answer) is det.
@@ -102,16 +102,20 @@ next_action(Problem, Actions, Answer) :-
     resume(Problem, Actions),
     (   decided(Action, _) -> term_text(Action, Answer) ; Answer = null ).
 
-%!  first_steps(+Problems, -Flags:list) is det.
+%!  first_steps(+Problems, -Steps:list) is det.
 %
-%   For each problem: `solved` where its goal already holds, else whether the policy `fires` or is `silent`.
+%   For each problem [Rule, Choices]: the number of the first firing rule, or 0, and how many actions it allows.
 
-first_steps(Problems, Flags) :-
-    maplist(first_step, Problems, Flags).
+first_steps(Problems, Steps) :-
+    maplist(first_step, Problems, Steps).
 
-first_step(Problem, Flag) :-
+first_step(Problem, [Rule, Count]) :-
     start_problem(Problem),
-    (   unmet_goals(0) -> Flag = solved ; decided(_, _) -> Flag = fires ; Flag = silent ).
+    step_inferences(Inferences),
+    (   finishes_within(Inferences, choices(Choices)), Choices = [_-[Rule-_|_]|_]
+    ->  length(Choices, Count)
+    ;   Rule = 0, Count = 0
+    ).
 
 %!  choices_along(+Problem, +Actions, -Choices:list) is det.
 %

@@ -5,6 +5,8 @@
             explain/5,                  % +Context, +Problem, +Actions, +Derived, -Chains
             made/3,                     % +Context, +Recipe, -Rules
             likely_beside/3,            % +Context, +Recipe, -Rules
+            in_sequence/3,              % +Context, +Recipe, -Sequences
+            foreseen/3,                 % +Context, +Recipe, -Rules
             came_true/4,                % +Problem, +Actions, +Module, -Found
             orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
             edited/3,                   % +Context, +Edit, -Rules
@@ -20,6 +22,7 @@
 :- use_module('../learn/joins').
 :- use_module('../learn/module').
 :- use_module('../learn/orders').
+:- use_module('../learn/recipes').
 :- use_module('../learn/regression').
 :- use_module('../learn/repair').
 :- use_module('../learn/routes').
@@ -38,7 +41,7 @@
 /** <module> The learner's calls that make modules, orders and repairs
 
 Rules come in as text and go out as answers.pl describes them. Context is the
-term context(Sizes, Closures) that survey/2 gives.
+term context(Sizes, Closures, Locations) that survey/2 gives.
 */
 
 %!  check_training(+Problems, -Modules:list) is det.
@@ -78,7 +81,8 @@ survey(Problems, _{context: Context, definitions: Definitions}) :-
     last(Problems, problem(Init, Goals)),
     load_state(Init),
     problem_sizes(Goals, Closures, Sizes),
-    term_text(context(Sizes, Closures), Context),
+    locations(States, Locations),
+    term_text(context(Sizes, Closures, Locations), Context),
     regressed_copies(Copies),
     findall(Answer,
             ( (   member(Clause, Copies)
@@ -112,7 +116,8 @@ policy_clauses(Answers) :-
 
 explain(Context, problem(Init, Goals), Actions, Derived, Answers) :-
     load_state(Init),
-    explain_trace(Goals, Actions, Derived, Chains),
+    Context = context(_, _, Locations),
+    explain_trace(Locations, Goals, Actions, Derived, Chains),
     append(Chains, Links),
     sort(Links, Distinct),
     maplist(link_answer(Context), Distinct, Described),
@@ -133,10 +138,9 @@ link_answer(Context, Recipe, _{rules: Rules}) :-
 %
 %   Recipe's rule. The finishing rule of a mover comes with those of its siblings.
 
-made(context(Sizes, _), finish(Slot), Answers) :-
+made(context(Sizes, _, Locations), finish(Slot), Answers) :-
     !,
-    sibling_movers(Slot, Slots),
-    (   mover(Slot, _) -> Spare = true ; Spare = false ),
+    (   sibling_movers(Locations, Slot, Slots), Slots = [_, _|_] -> Spare = true ; Slots = [Slot], Spare = false ),
     findall(Answer,
             ( member(Sibling, Slots), slot_rule(finish(Sibling), Rule, _), term_text(finish(Sibling), Recipe),
               rule_answer(Sizes, Rule, _{recipe: Recipe, spare: Spare}, Answer)
@@ -149,21 +153,38 @@ made(_, route(Slot, Kind), [Answer]) :-
     term_text(route(Slot, Kind), Recipe),
     (   Kind == passable -> Distance = 1 ; Distance = 3 ),
     clause_answer(Rule, _{recipe: Recipe, distance: Distance, definitions: Definitions}, Answer).
-made(context(Sizes, _), need(Slot, Need, Held, Binding), [Answer]) :-
+made(context(Sizes, _, _), need(Slot, Need, Held, Binding), [Answer]) :-
     slot_rule(need(Slot, Need, Held, Binding), Rule, Distance),
-    maplist(term_text, [need(Slot, Need, Held, Binding), Slot-Need], [Recipe, Key]),
+    term_text(need(Slot, Need, Held, Binding), Recipe),
+    slot_rule(need(Slot, Need, [], any), Bare, _),
+    clause_text(Bare, Key),
     rule_answer(Sizes, Rule, _{recipe: Recipe, slot: Key, distance: Distance}, Answer).
-made(Context, unified(need(Slot, Need, Held1, Binding1), need(Slot, Need, Held2, Binding2)), Answers) :-
-    intersection(Held1, Held2, Held),
+made(Context, unified(need(Slot1, Need1, Held1, Binding1), need(Slot, Need, Held2, Binding2)), Answers) :-
+    (   Slot1-Need1 == Slot-Need -> intersection(Held1, Held2, Held) ; Held = [] ),
     (   Binding1 == Binding2 -> Binding = Binding1 ; Binding = each ),
     made(Context, need(Slot, Need, Held, Binding), Answers).
 
 %!  likely_beside(+Context, +Recipe, -Rules:list) is det.
 
 likely_beside(Context, Recipe, Answers) :-
-    likely_recipes(Recipe, Recipes),
+    Context = context(_, _, Locations),
+    likely_recipes(Locations, Recipe, Recipes),
     maplist(made(Context), Recipes, Lists),
     append(Lists, Answers).
+
+%!  in_sequence(+Context, +Recipe, -Sequences:list) is det.
+%
+%   For a finishing rule, its subgoal rules in each order that its conditions could be pursued in.
+
+in_sequence(Context, Recipe, Answers) :-
+    Context = context(_, _, Locations),
+    findall(Rules, ( sequence(Locations, Recipe, Recipes), maplist(made(Context), Recipes, Lists), append(Lists, Rules) ), Answers).
+
+%!  foreseen(+Context, +Recipe, -Rules:list) is det.
+
+foreseen(Context, Recipe, Answers) :-
+    Context = context(_, _, Locations),
+    findall(Answer, ( foreseeable(Locations, Recipe, Spare), made(Context, Spare, [Answer]) ), Answers).
 
 %!  came_true(+Problem, +Actions, +Module, -Found:list) is det.
 %
@@ -199,7 +220,7 @@ orders_for(problem(Init, Goals), Actions, Lost, Answers) :-
 %
 %   The rules that one of the edits in edits.pl gives.
 
-edited(context(Sizes, Closures), Edit, Answers) :-
+edited(context(Sizes, Closures, _), Edit, Answers) :-
     findall(Answer,
             ( edit(Edit, Closures, Rule),
               (   Rule = rule(_, Action, _), nonvar(Action), uses_something_up(Action) -> Consumes = true ; Consumes = false ),

@@ -52,8 +52,8 @@ cover_states([State|States], Seen, Covers0, Covers, Rules, Count) :-
     (   (   States == []
         ->  general_rules(Covers1, [State|Seen], Rules)
         ;   Seen \== [], Covers1 == Covers0,
-            forall(( action_case(Action, _, _, _), indicator(Action, Indicator) ),
-                   memberchk(cover(Indicator, _, _), Covers1)),
+            findall(Action, action_case(Action, _, _, _), Cases),
+            same_length(Cases, Covers1),
             general_rules(Covers1, [State|Seen], Rules),
             maplist(maximally_general, Rules)
         )
@@ -66,7 +66,7 @@ cover_states([State|States], Seen, Covers0, Covers, Rules, Count) :-
 %
 %   The general rules in Texts, as rules of Module.
 
-for_module(context(Sizes, _), Module, Texts, Answers) :-
+for_module(context(Sizes, _, _), Module, Texts, Answers) :-
     findall(Answer,
             ( member(Text, Texts), text_rule(Text, Rule), Rule = rule(Goal, _, _), module_of(Goal, Module),
               rule_answer(Sizes, Rule, _{}, Answer)
@@ -88,9 +88,10 @@ note_pregoal(problem(Init, Goals), Actions, Known, _{key: Key, term: Term, text:
     term_text(PreGoal, Term),
     pregoal_text(PreGoal, Text).
 
-rule_with_features(context(Sizes, _), Level, Text, Rule, Features) :-
+rule_with_features(context(Sizes, _, _), Level, Text, Rule, Features) :-
     findall(Indicator, member(facts(Indicator, _, _), Sizes), Repeated),
-    list_to_set(Repeated, Relations),
+    list_to_set(Repeated, Unsorted),
+    sort(2, @=<, Unsorted, Relations),
     findall(Name/Arity, ( member(goals(Name/Arity, Count), Sizes), Count > 1 ), GoalPredicates),
     text_rule(Text, Rule),
     rule_features(Relations-GoalPredicates, Level, Rule, Features).
@@ -177,5 +178,5 @@ mutant(Context, Level, Text, Signed, Answer) :-
     rule_with_features(Context, Level, Text, Rule, Features),
     maplist(feature_condition(Features), Signed, Conditions),
     specialised(Rule, Conditions, Mutant),
-    Context = context(Sizes, _),
+    Context = context(Sizes, _, _),
     rule_answer(Sizes, Mutant, _{}, Answer).

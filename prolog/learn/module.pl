@@ -1,6 +1,5 @@
 :- module(pyl_module,
-          [ explain_trace/4,            % +Goals, +Actions, +Derived, -Chains
-            likely_recipes/2            % +Recipe, -Recipes
+          [ explain_trace/5             % +Locations, +Goals, +Actions, +Derived, -Chains
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -26,18 +25,18 @@ question. Each link of the chain is a recipe for one rule (see achievers.pl), or
 The installed policy must define the regressed copies that guards call.
 */
 
-%!  explain_trace(+Goals, +Actions, +Derived, -Chains:list) is det.
+%!  explain_trace(+Locations, +Goals, +Actions, +Derived, -Chains:list) is det.
 %
 %   Chains has a chain for each of Actions, taken from the current state; it is
 %   empty for a step that served none of Goals. Derived is `branch`, or `unfold`
 %   to explain a background goal by its definition.
 
-explain_trace(Goals, Actions, Derived, Chains) :-
+explain_trace(Locations, Goals, Actions, Derived, Chains) :-
     current_fluents(Start),
     foldl(step_record, Actions, Steps, Start, End),
     append(Steps, [step(End, none, [])], All),
     compound_name_arguments(Table, steps, All),
-    Trace = trace(Table, loaded(End), Derived),
+    Trace = trace(Table, loaded(End), Derived, Locations),
     length(Actions, Length),
     findall(Chain, ( between(1, Length, Step), step_chain(Trace, Goals, Length, Step, Chain) ), Chains).
 
@@ -51,7 +50,7 @@ true_now(Condition) :-
     policy_holds(Body).
 
 % State number N is the one before step N.
-at_state(trace(Table, Loaded, _), Number) :-
+at_state(trace(Table, Loaded, _, _), Number) :-
     arg(Number, Table, step(State, _, _)),
     arg(1, Loaded, Current),
     (   Current == State -> true ; switch_fluents(Current, State), nb_linkarg(1, Loaded, State) ).
@@ -99,14 +98,16 @@ chain(Trace, Step, Tried, Above, Goal, Last, Chain) :-
 
 % Of the actions that would have done, given no more than the one taken needed, the one that deletes least.
 by_action(Trace, Last, Goal, Slot, Conditions) :-
-    Trace = trace(Table, _, _),
+    Trace = trace(Table, _, _, _),
     arg(Last, Table, step(_, Taken, Used)),
     at_state(Trace, Last),
     findall(Harm-(Slot0-Conditions0),
             ( achiever(Slot0, Goal, Action, Conditions0),
               Action \== none,
-              (   Action = Taken, Other = 0 ; Other = 1 ),
-              once(( maplist(among(Used), Conditions0), effects(Action, _, Deletes) )),
+              (   Action = Taken, Other = 0, once(maplist(true_now, Conditions0))
+              ;   Other = 1, once(maplist(among(Used), Conditions0))
+              ),
+              once(effects(Action, _, Deletes)),
               length(Deletes, Count),
               Harm = Count-Other
             ),
@@ -128,7 +129,7 @@ needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
     member(Last-(Need-Subgoal), Soonest),
     chain(Trace, Step, Tried, Above, Subgoal, Last, Below),
     !,
-    (   mover(Slot, Need)
+    (   arg(4, Trace, Locations), mover(Locations, Slot, Need)
     ->  Link = route(Slot, passable),
         append(Below, [route(Slot, any)], Rest)
     ;   findall(Number,
@@ -147,27 +148,3 @@ binding(Trace, Step, Goal, need(Slot, Need, Held, any), need(Slot, Need, Held, B
     append(Context, [@(achieve(Subgoal, _))], Conditions),
     conjunction(Context, Body),
     (   true_at(Trace, Step, (Body, \+ Subgoal)) -> Binding = any ; Binding = each ).
-
-%!  likely_recipes(+Recipe, -Recipes:list) is det.
-%
-%   The rules one small step from Recipe that may be missing beside it: for a
-%   finishing rule, a subgoal for its one false condition; for a subgoal rule,
-%   the same with one condition fewer.
-
-likely_recipes(finish(Slot), Recipes) :-
-    once(achiever(Slot, _, _, Conditions)),
-    findall(Recipe,
-            ( subgoal_of(Conditions, Need, _, _),
-              (   mover(Slot, Need)
-              ->  Recipe = route(Slot, passable)
-              ;   findall(Other, ( nth1(Other, Conditions, Condition), changeable(Condition), Need \= Other, Need \= Other-_ ), Held),
-                  Recipe = need(Slot, Need, Held, any)
-              )
-            ),
-            Recipes).
-likely_recipes(need(Slot, Need, Held, Binding), Recipes) :-
-    once(achiever(Slot, Goal, _, Conditions)),
-    findall(need(Slot, Need, Fewer, Binding),
-            ( select(Number, Held, Fewer), nth1(Number, Conditions, Condition), bound_by(Goal, Condition) ),
-            Recipes).
-likely_recipes(route(_, _), []).

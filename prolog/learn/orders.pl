@@ -21,17 +21,19 @@ too early. Each such pair Earlier-Later is lifted in every simple way.
 
 %!  undone_pairs(+Goals, +Actions, -Pairs:list) is det.
 %
-%   Take Actions from the current state. Pairs holds Unmet-Undone for each goal
-%   that was undone, and each goal that was unmet at the time.
+%   Take Actions from the current state. Pairs holds Other-Undone for each goal
+%   that was undone. Other may be any goal: even one that held may have been
+%   waiting, transitively, for the goal pursued.
 
 undone_pairs(Goals, Actions, Pairs) :-
     foldl(undone_by(Goals), Actions, Found, []),
     sort(Found, Pairs).
 
 undone_by(Goals, Action, Pairs, Rest) :-
-    partition(holds, Goals, Met, Unmet),
+    include(holds, Goals, Met),
     perform(Action, _, _),
-    findall(Earlier-Later, ( member(Later, Met), \+ holds(Later), member(Earlier, Unmet) ), Pairs, Rest).
+    findall(Earlier-Later, ( member(Later, Met), \+ holds(Later), member(Earlier, Goals), Earlier \== Later ),
+            Pairs, Rest).
 
 %!  lifted_orders(+Pairs, -Clauses:list) is det.
 %

@@ -1,6 +1,7 @@
 :- module(pyl_routes,
-          [ mover/2,                    % ?Slot, -Need
-            sibling_movers/2,           % +Slot, -Slots
+          [ locations/2,                % +States, -Locations
+            mover/3,                    % +Locations, ?Slot, -Need
+            sibling_movers/3,           % +Locations, +Slot, -Slots
             route_rule/4                % +Slot, +Kind, -Rule, -Definitions
           ]).
 :- use_module(library(apply)).
@@ -21,12 +22,33 @@ road(Here, There). Its module takes the next hop of a shortest path.
     Rule = rule(at(V, To), A, [at(V, From), @(toward(road, From, To, Next)), @(achieve(at(V, Next), A))]).
 */
 
-%!  mover(?Slot, -Need) is nondet.
+%!  locations(+States:list, -Locations:list) is det.
+%
+%   Locations holds Indicator-Position for each argument that movers change and
+%   that, in States, has one value at a time: a thing is in one place, whereas
+%   many places are free.
+
+locations(States, Locations) :-
+    findall(Indicator-Position,
+            ( hop(_, hop(_, New, _, Position, _, _, _)), indicator(New, Indicator),
+              forall(member(Facts, States), single_valued(Indicator, Position, Facts))
+            ),
+            Found),
+    sort(Found, Locations).
+
+single_valued(Indicator, Position, Facts) :-
+    indicator(Fact, Indicator),
+    findall(Others, ( member(Fact, Facts), Fact =.. [_|Arguments], nth1(Position, Arguments, _, Others) ), Keys),
+    is_set(Keys).
+
+%!  mover(+Locations, ?Slot, -Need) is nondet.
 %
 %   Slot moves something, and its precondition number Need says where from.
 
-mover(Slot, Need) :-
-    hop(Slot, hop(_, _, Old, _, _, _, Preconditions)),
+mover(Locations, Slot, Need) :-
+    hop(Slot, hop(_, _, Old, Position, _, _, Preconditions)),
+    indicator(Old, Indicator),
+    memberchk(Indicator-Position, Locations),
     once(( nth1(Need, Preconditions, Condition), Condition == Old )).
 
 hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditions)) :-
@@ -53,12 +75,20 @@ reaching(Conditions, Anchor, Fixed, Reached) :-
     partition(shares_variable(Free), Conditions, Near, Far),
     (   Near == [] -> Reached = [] ; reaching(Far, Near, Fixed, Further), append(Near, Further, Reached) ).
 
-%!  sibling_movers(+Slot, -Slots:list) is det.
+%!  sibling_movers(+Locations, +Slot, -Slots:list) is semidet.
 %
-%   Slots move the same things as Slot does, which is among them.
+%   Slot is an effect of an action that moves something. Slots, Slot among them,
+%   are the like effects of all the actions that move the same things.
 
-sibling_movers(Slot, Slots) :-
-    (   hop(Slot, Hop) -> findall(Sibling, sibling(Hop, Sibling, _), Slots) ; Slots = [Slot] ).
+sibling_movers(Locations, adds(Case, Number), Slots) :-
+    once(mover(Locations, adds(Case, Moving), _)),
+    hop(adds(Case, Moving), Hop),
+    once(achiever(adds(Case, Number), Effect, _, _)),
+    indicator(Effect, Indicator),
+    findall(adds(Other, Position),
+            ( sibling(Hop, adds(Other, _), _), achiever(adds(Other, Position), Like, _, _), indicator(Like, Indicator) ),
+            Found),
+    sort([adds(Case, Number)|Found], Slots).
 
 sibling(Hop, Slot, Other) :-
     Hop = hop(_, New, _, Position, _, There, _),

@@ -119,7 +119,9 @@ def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
     return workshop.printed(draft).policy
 
 
-def _starts(policy: Policy, given: list[CheckedProblem], generated: list[CheckedProblem], *, traced: bool) -> list[Start]:
+def _starts(
+    policy: Policy, given: list[CheckedProblem], generated: list[CheckedProblem], *, traced: bool
+) -> list[Start]:
     """The training problems whose goals do not hold yet: the given ones from small to large, then the generated."""
     ordered = given[:traced] + sorted(given[traced:], key=lambda problem: len(problem.init) + len(problem.goal))
     problems = ordered + generated
@@ -130,7 +132,9 @@ def _starts(policy: Policy, given: list[CheckedProblem], generated: list[Checked
         if goals
     ]
     if not starts:
-        raise InputError(f"{problems[0].name}: the goal already holds in every training problem, so nothing can be learned")
+        raise InputError(
+            f"{problems[0].name}: the goal already holds in every training problem, so nothing can be learned"
+        )
     return starts
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pylearner.learning.drafts import Clause, Draft
 from pylearner.learning.journal import Journal
@@ -68,6 +69,11 @@ class Episode:
         return frozenset(rule for chain in set(self.chains) for rule in chain)
 
 
+class FirstStep(NamedTuple):
+    rule: Clause | None
+    choices: int
+
+
 class Arena:
     def __init__(self, workshop: Workshop, journal: Journal) -> None:
         self.workshop = workshop
@@ -99,12 +105,21 @@ class Arena:
     def solves(self, draft: Draft, starts: Iterable[Start]) -> bool:
         return all(self.play(draft, start, purpose="race").solved for start in starts)
 
-    def wander(self, start: Start, steps: int, seed: int) -> Start:
-        """A new start, some random steps away from `start`."""
+    def wander(self, episode: Episode, rng: random.Random, *, reversible: bool) -> Start:
+        """A new start, some random steps off `episode`. A `reversible` walk uses nothing up."""
         self.journal.check_budget()
-        actions = tuple(map(Term, self.workshop.any_safe_action().call("episodes", "wander", start.term, steps, seed)))
-        self.journal.count("explore", start.goal, start.problem.name, len(actions), "cut_off")
-        problem = replace(self.state_after(start, actions), name=f"{start.problem.name} after a walk")
+        # Late in an episode there is least room to move, so that is where walks start most often.
+        start, prefix = episode.start, episode.actions[: int(len(episode.actions) * rng.random() ** 0.5)]
+        arguments = (start.term, prefix, rng.randint(1, 4 + start.size // 4), reversible, rng.getrandbits(31))
+        walk = tuple(map(Term, self.workshop.any_safe_action().call("episodes", "wander", *arguments)))
+        self.journal.count("explore", start.goal, start.problem.name, len(walk), "cut_off")
+        problem = replace(self.state_after(start, prefix + walk), name=f"{start.problem.name} after a walk")
+        return self.shuffled(Start(problem, start.modules), rng)
+
+    def shuffled(self, start: Start, rng: random.Random) -> Start:
+        """The same problem with its facts in another order, so that rules find other bindings first."""
+        answer = self.workshop.domain.call("episodes", "shuffled", start.term, rng.getrandbits(31))
+        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name}, shuffled")
         return Start(problem, start.modules, required=False)
 
     def _remember(self, key: tuple[str, Start, Actions], episode: Episode) -> None:
@@ -146,10 +161,11 @@ class Arena:
         action: str | None = self.workshop.printed(draft).policy.call("episodes", "next_action", start.term, actions)
         return action
 
-    def first_steps(self, draft: Draft, starts: Sequence[Start]) -> list[str]:
-        """For each start: `solved` already, or whether `draft` `fires` or is `silent` there."""
-        policy = self.workshop.printed(draft).policy
-        return list(policy.call("episodes", "first_steps", [start.term for start in starts]))
+    def first_steps(self, draft: Draft, starts: Sequence[Start]) -> list[FirstStep]:
+        """What `draft` would do first on each start."""
+        printed = self.workshop.printed(draft)
+        answers = printed.policy.call("episodes", "first_steps", [start.term for start in starts])
+        return [FirstStep(printed.owners[number - 1] if number else None, choices) for number, choices in answers]
 
 
 def _episode(printed: Printed, start: Start, answer: dict[str, Any]) -> Episode:

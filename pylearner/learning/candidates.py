@@ -49,7 +49,9 @@ class Editor:
         """Take a step for any open goal that is ready for it, before setting out on something longer."""
         counts = Counter(chain for episode in episodes for chain in episode.chains if len(chain) > 1)
         # Unrolling a recursion would only fit the depths met in training.
-        chains = [chain for chain, _ in counts.most_common() if len({rule.module for rule in chain[1:]}) == len(chain) - 1]
+        chains = [
+            chain for chain, _ in counts.most_common() if len({rule.module for rule in chain[1:]}) == len(chain) - 1
+        ]
         rules = {chain: rule for chain in chains for rule in self._shortcut(chain)}
         new = {chain: rule for chain, rule in rules.items() if rule not in draft.rules and chain[0] in draft.rules}
         front = next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
@@ -63,15 +65,41 @@ class Editor:
             caller = draft.rules.index(chain[0])
             for position in dict.fromkeys((min(front, caller), caller, 0)):
                 placed = replace(rule, distance=chain[0].distance if position > front else 0)
-                yield Candidate(draft.placing(placed, position), "select", "takes a ready step first", (rule,), chain[0])
+                yield Candidate(
+                    draft.placing(placed, position), "select", "takes a ready step first", (rule,), chain[0]
+                )
+
+    def sequences(self, draft: Draft) -> Iterator[Candidate]:
+        """Pursue an action's conditions in another order."""
+        for finishing in draft.rules:
+            for rules in self._workshop.sequences(finishing) if finishing.action else ():
+                slots = {rule.slot for rule in rules}
+                old = [rule for rule in draft.rules if rule.slot in slots]
+                patches = [rule for rule in draft.module(finishing.module) if not (rule.recipe or rule.given)]
+                for gone in dict.fromkeys([(*old, *patches), tuple(old)]) if old or patches else ():
+                    changed = draft.without(*gone).adding(rules)
+                    if set(changed.rules) != set(draft.rules):
+                        change = "pursues an action's conditions in another order" + ", afresh" * (len(gone) > len(old))
+                        yield Candidate(changed, "sequence", change, tuple(rules))
+
+    def spares(self, draft: Draft) -> Candidate | None:
+        """Call an existing module for each condition that training happened never to find false."""
+        taken = {rule.slot for rule in draft.rules if rule.spare or rule.calls != (rule.module,)}
+        foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
+        new = {rule.slot: replace(rule, spare=True) for rule in foreseen if rule.slot not in taken}
+        rules = tuple(rule for rule in new.values() if set(rule.calls) <= draft.modules)
+        old = [rule for rule in draft.rules if rule.slot in {spare.slot for spare in rules}]
+        return Candidate(draft.without(*old).adding(rules), "module", "adds a spare rule", rules) if rules else None
 
     def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
         """Where an action lacks one condition only, go for that one, whichever usually comes first."""
         for finishing in draft.rules:
             for rule in self._workshop.likely_beside(finishing) if finishing.action else ():
                 if rule not in draft.rules and rule.slot and set(rule.calls) <= draft.modules:
-                    position = max(place for place, other in enumerate(draft.rules) if other == finishing or not other.distance)
-                    own = draft.placing(replace(rule, slot=""), position + 1)
+                    position = max(
+                        place for place, other in enumerate(draft.rules) if other == finishing or not other.distance
+                    )
+                    own = draft.placing(replace(rule, slot="", recipe=None), position + 1)
                     yield Candidate(own, "module", "goes for an action's one false condition", (rule,), finishing)
 
     def _shortcut(self, chain: Chain) -> list[Clause]:
@@ -137,7 +165,9 @@ class Editor:
             for new in self._workshop.edited("gentler", rule.text) if rule.action else ():
                 yield _replacing(draft, rule, new, "select", "takes an action that deletes less")
             for new in self._workshop.edited("loosened", rule.text) if rule.slot else ():
-                yield _replacing(draft, rule, replace(new, slot=rule.slot, recipe=rule.recipe), "select", "drops a condition")
+                yield _replacing(
+                    draft, rule, replace(new, slot=rule.slot, recipe=rule.recipe), "select", "drops a condition"
+                )
             if rule.calls == (rule.module,) and len(draft.module(rule.module)) == 2:
                 (other,) = (other for other in draft.module(rule.module) if other != rule)
                 for new in self._workshop.edited("folded", other.text, rule.text):
@@ -154,5 +184,5 @@ def _in_order(draft: Draft, episode: Episode) -> list[Clause]:
 
 
 def _replacing(draft: Draft, old: Clause, new: Clause, stage: str, change: str) -> Candidate:
-    placed = replace(new, distance=old.distance)
+    placed = replace(new, distance=old.distance, spare=old.spare)
     return Candidate(draft.replacing(old, placed), stage, change, (placed,), old)

@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from pylearner.domain import Domain
 from pylearner.errors import InputError
 from pylearner.learning.arena import Arena, Start
-from pylearner.learning.drafts import Draft
+from pylearner.learning.drafts import Clause, Draft
 from pylearner.problem import CheckedProblem
 
 # The first is small enough for a shortest demonstration. Tiny starts show rules that
@@ -16,6 +16,7 @@ from pylearner.problem import CheckedProblem
 _GENERATED_SIZES = (4, 7, 5, 9, 3, 6, 8, 2, 10, 5, 4, 6)
 _GENERATED_ROUNDS = 12
 _MOST_STARTS = 150
+_OPEN_STARTS = 2
 _CAUTION_WITH_MANY_GOALS = 5
 """Many goals can interact in many ways, so they get this many times the starts."""
 
@@ -35,7 +36,7 @@ def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[Ch
 class Curriculum:
     """`starts` are in use. More come from the `reserve`, then by shuffling, while the learner lacks confidence."""
 
-    def __init__(self, arena: Arena, rng: random.Random, starts: Sequence[Start], reserve: Sequence[Start] = ()) -> None:
+    def __init__(self, arena: Arena, rng: random.Random, starts: Sequence[Start], reserve: Sequence[Start]) -> None:
         self._arena = arena
         self._rng = rng
         self.starts = list(starts)
@@ -76,12 +77,20 @@ class Curriculum:
         if len(self.starts) < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
             return self.add_next()
         steps = self._arena.first_steps(draft, self._reserve)
-        silent = [start for start, step in zip(self._reserve, steps, strict=True) if step == "silent"]
+        silent = [start for start, step in zip(self._reserve, steps, strict=True) if step.rule is None]
         if silent:
             smallest = min(silent, key=lambda start: start.size)
             self._reserve.remove(smallest)
             self.starts.append(smallest)
         return bool(silent)
+
+    def add_most_open(self, draft: Draft, rule: Clause) -> None:
+        """Take on the starts where `rule` fires with most actions to choose from, which tell its mutants apart."""
+        steps = zip(self._reserve, self._arena.first_steps(draft, self._reserve), strict=True)
+        choices = {start: (step.choices, start.size) for start, step in steps if step.rule == rule}
+        for start in sorted(choices, key=choices.__getitem__, reverse=True)[:_OPEN_STARTS]:
+            self._reserve.remove(start)
+            self.starts.append(start)
 
     def add_fresh(self) -> bool:
         if not self._reserve:
@@ -91,10 +100,7 @@ class Curriculum:
 
     def add_next(self) -> bool:
         if not self.add_fresh() and self._originals:
-            self.starts.append(self._shuffled(self._originals[len(self.starts) % len(self._originals)]))
+            self.starts.append(
+                self._arena.shuffled(self._originals[len(self.starts) % len(self._originals)], self._rng)
+            )
         return bool(self._originals)
-
-    def _shuffled(self, start: Start) -> Start:
-        answer = self._arena.workshop.domain.call("episodes", "shuffled", start.term, self._rng.getrandbits(31))
-        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name} shuffled")
-        return Start(problem, start.modules, required=False)

@@ -10,6 +10,7 @@ from pylearner.learning.arena import Actions, Arena, Episode, Start
 from pylearner.learning.candidates import Editor
 from pylearner.learning.curriculum import Curriculum
 from pylearner.learning.drafts import Draft
+from pylearner.learning.explore import Explorer
 from pylearner.learning.modules import Modulariser
 from pylearner.learning.pregoals import Evidence
 from pylearner.learning.repair import Repairer
@@ -22,7 +23,6 @@ _MOST_PASSES = 4
 _MOST_DEFEATS_A_PASS = 4
 """After this many starts that could not be mended, a pass only checks the rest."""
 _MOST_ATTEMPTS = 4
-_WALKS = 60
 
 
 class Learner:
@@ -34,6 +34,7 @@ class Learner:
         self._teacher = Teacher(arena)
         self.evidence = Evidence(arena)
         self._editor = Editor(arena, goals)
+        self._explorer = Explorer(arena, curriculum, rng)
         self._goals = goals
         self.unsolvable: dict[Start, str] = {}
         self.best = Draft()
@@ -54,8 +55,8 @@ class Learner:
             if self._arena.workshop.constraints and self._journal.settings.repair:
                 self._arena.workshop.audit()
                 draft, failures = self._practise(draft, repairer)
-            if not failures and not self._curriculum.generated:
-                draft, failures = self._practise(self._explore(draft, repairer), repairer)
+            if not failures:
+                draft, failures = self._practise(self._explorer.explored(self._with_spares(draft), repairer), repairer)
             if not failures or attempt == _MOST_ATTEMPTS - 1:
                 self._select(draft if not failures else self.best, repairer)
                 return
@@ -124,19 +125,12 @@ class Learner:
         self._consider(draft, len(solved))
         return draft, defeats
 
-    def _explore(self, draft: Draft, repairer: Repairer) -> Draft:
-        """Given problems show few kinds of state, so look near them for states where no rule fires."""
-        origins = [start for start in self._curriculum.starts if start.required and start not in self.unsolvable]
-        for walk in range(_WALKS if origins else 0):
-            origin = origins[walk * len(origins) // _WALKS]
-            start = self._arena.wander(origin, self._rng.randint(2, 4 + origin.size // 2), self._rng.getrandbits(31))
-            episode = self._arena.play(draft, start)
-            if episode.outcome == "stuck":
-                completed = repairer.completed(draft, episode)
-                if completed != draft and self._arena.solves(completed, [start, *origins]):
-                    self._curriculum.starts.append(start)
-                    draft = completed
-        return draft
+    def _with_spares(self, draft: Draft) -> Draft:
+        candidate = self._editor.spares(draft)
+        if candidate is None or not self._arena.solves(candidate.draft, self._curriculum.starts):
+            return draft
+        self._journal.adopt(candidate)
+        return candidate.draft
 
     def _consider(self, draft: Draft, solved: int) -> None:
         if solved >= self._best_solved:
@@ -148,9 +142,9 @@ class Learner:
         self.best = draft
         for _ in range(2):
             before = self.best
-            while better := selector.improved(self.best, self._curriculum.starts):
+            while better := selector.improved(self.best, self._curriculum.starts, self._explorer.trials):
                 self.best = better
             if self.best == before:
                 break
             selector.forget_losses()
-            self._practise(self.best, repairer)
+            self._practise(self._explorer.explored(self._with_spares(self.best), repairer), repairer)

@@ -14,6 +14,7 @@ from pylearner.learning.specialise import Specialiser
 from pylearner.learning.teacher import Teacher
 from pylearner.terms import Term, atom
 
+_WALKS = 12
 _MOST_BRANCHES = 3
 """How often one module may be sent back to specialisation."""
 
@@ -69,7 +70,7 @@ class Modulariser:
     def _with_rule(self, draft: Draft, rule: Clause) -> Draft:
         """Add `rule`, or generalise the one in its slot so that it serves for both."""
         rival = next((other for other in draft.rules if rule.slot and other.slot == rule.slot), None)
-        if rival:
+        if rival and rival != rule:
             (rule,) = self._workshop.made("unified", rival.recipe, rule.recipe)
         if rule in draft.rules:
             return draft
@@ -102,25 +103,29 @@ class Modulariser:
         else:
             curriculum = Curriculum(self._arena, self._rng, *self._own_starts(trace, step, link))
             example = Episode(curriculum.starts[0], actions[step:], "solved")
-            first = Start(self._arena.state_after(trace.start, (), [link["goal"]]), (module,), required=False)
-            if step and self._arena.first_steps(Draft(), [first]) != ["solved"]:
-                example = Episode(first, actions, "solved")
         specialiser = Specialiser(self._arena, self._teacher, self._evidence, module, curriculum, self._rng)
-        learned, solved = specialiser.learn(draft, example)
+        learned, solved = specialiser.learn(draft, example, called=curriculum is not self._curriculum)
         if solved:
             return learned
         self._unfolded.add(module)
         return draft
 
     def _own_starts(self, trace: Episode, step: int, link: dict[str, Any]) -> tuple[Sequence[Start], Sequence[Start]]:
-        """Any goal of the module that came true in an episode is a problem known to have a solution."""
+        """Any goal of the module that came true in an episode is a problem known to have a solution.
+
+        Walks that can be undone lead to more.
+        """
 
         def start_for(origin: Start, actions: Actions, goal: str) -> Start:
             return Start(self._arena.state_after(origin, actions, [goal]), (link["module"],), required=False)
 
-        found = self._workshop.domain.call("modules", "came_true", trace.start.term, trace.actions, Term(link["module"]))
+        found = self._workshop.domain.call(
+            "modules", "came_true", trace.start.term, trace.actions, Term(link["module"])
+        )
+        first = start_for(trace.start, trace.actions[:step], link["goal"])
         others = [start_for(trace.start, (), goal) for goal in found["goals"]]
-        return [start_for(trace.start, trace.actions[:step], link["goal"])], others
+        origins = [Episode(self._rng.choice([first, *others]), (), "solved") for _ in range(_WALKS)]
+        return [first], others + [self._arena.wander(origin, self._rng, reversible=True) for origin in origins]
 
 
 def _already_has(link: dict[str, Any], draft: Draft) -> bool:

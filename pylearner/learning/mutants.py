@@ -57,8 +57,8 @@ class Row:
 
     @property
     def has_room(self) -> bool:
-        """No action can beat one that reaches the goal."""
-        return self.length - len(self.prefix) > 1
+        """Whether anything could beat the recorded action."""
+        return self.costs[self.taken] - len(self.prefix) > 1
 
     @property
     def best(self) -> float:
@@ -135,7 +135,9 @@ class MutantPool:
         options = self._options(episode.start, episode.actions, self.level)
         stride = math.ceil(len(options) / _MOST_ROWS_AN_EPISODE) or 1
         steps = range(len(options) - 1, -1, -stride)[::-1]
-        return [table.add(episode.start, episode.actions[:step], episode.actions[step], options[step]) for step in steps]
+        return [
+            table.add(episode.start, episode.actions[:step], episode.actions[step], options[step]) for step in steps
+        ]
 
     def clause(self, mutant: Mutant) -> Clause:
         if mutant not in self._clauses:
@@ -149,6 +151,18 @@ class MutantPool:
         for mutant in sorted(self.spelled_out(table, highest), key=lambda each: (each.tier, len(each.features))):
             found.setdefault(table.fires(mutant), mutant)
         return {mutant: fires for fires, mutant in found.items() if fires}
+
+    def refinements(self, table: Table, rules: Sequence[Clause]) -> dict[Mutant, int]:
+        """The mutants among `rules`, each mutated again by one fact."""
+        survivors = [mutant for mutant, clause in self._clauses.items() if mutant.features and clause in rules]
+        refined = [
+            Mutant(survivor.rule, survivor.features + single.features, SUPPORTED)
+            for single in self.spelled_out(table, PLAIN)
+            for survivor in survivors
+            if single.rule == survivor.rule and len(single.features) == 1
+            if 0 != table.fires(single) & table.fires(survivor) != table.fires(survivor)
+        ]
+        return {mutant: table.fires(mutant) for mutant in refined}
 
     def spelled_out(self, table: Table, highest: int) -> Iterator[Mutant]:
         for rule, features in enumerate(self._call("features", self.level, self._texts, self._evidence.term)):

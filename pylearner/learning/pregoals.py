@@ -52,7 +52,9 @@ class Evidence:
         if self._pregoals and episode.start.size > _LARGEST_DESCRIBED:
             return
         self._fed.add(seen)
-        answer = self._workshop.domain.call("mutation", "note_pregoal", episode.start.term, episode.actions, self.term[1])
+        answer = self._workshop.domain.call(
+            "mutation", "note_pregoal", episode.start.term, episode.actions, self.term[1]
+        )
         key, new = tuple(answer["key"]), _PreGoal(Term(answer["term"]), answer["text"])
         known = self._pregoals.get(key)
         if known and (known.term == new.term or self._settled(known)):

@@ -37,9 +37,9 @@ class Repairer:
             if episode.actions == failure.actions and episode.outcome == failure.outcome:
                 continue
             # An edit may be right and yet leave the policy short of a rule, or of a second order.
-            patient = candidate.stage == "order" or (follow_ups > 0 and (episode.solved or episode.outcome == "stuck"))
-            if patient:
-                follow_ups -= candidate.stage != "order"
+            sound = candidate.stage in ("order", "sequence")
+            if sound or (follow_ups > 0 and (episode.solved or episode.outcome == "stuck")):
+                follow_ups -= not sound
                 if finished := self._followed_up(candidate.draft, starts, orders=candidate.stage == "order"):
                     self._adopt(candidate, failure)
                     return finished
@@ -91,6 +91,7 @@ class Repairer:
         yield from editor.orders(draft, failure, self._lost_goals(draft, failure), [*solved, failure.start])
         yield from editor.goal_guards(draft, failure)
         successes = [episode for start in solved if (episode := self._arena.play(draft, start)).solved]
+        yield from editor.sequences(draft)
         yield from editor.near_finishes(draft)
         yield from editor.shortcuts(draft, [failure, *successes])
         yield from editor.reorderings(draft, [failure])

@@ -26,14 +26,15 @@ class Selector:
         self._rng = rng
         self._lost: set[tuple[str, tuple[Clause, ...], tuple[Clause | None, ...]]] = set()
 
-    def improved(self, draft: Draft, starts: Sequence[Start]) -> Draft | None:
-        """The first candidate that takes fewer steps, or the same with less to say."""
+    def improved(self, draft: Draft, starts: Sequence[Start], trials: Sequence[Start]) -> Draft | None:
+        """The first candidate that takes fewer steps, or the same with less to say, and still solves `trials`."""
         episodes = [episode for start in starts if (episode := self._arena.play(draft, start)).solved]
         if not episodes:
             return None
         lineup = self._lineup(episodes)
         used = {rule for episode in episodes for rule in episode.used}
-        if (pruned := self._pruned(draft, used)) != draft and self._wins(pruned, draft, lineup):
+        pruned = self._pruned(draft, used)
+        if pruned != draft and self._wins(pruned, draft, lineup) and self._arena.solves(pruned, trials):
             for clause in set(draft.rules) - set(pruned.rules):
                 self._arena.journal.settle(clause.text, "dropped: never needed")
             return pruned
@@ -42,7 +43,7 @@ class Selector:
             if key in self._lost or candidate.draft == draft:
                 continue
             self._lost.add(key)
-            if self._wins(candidate.draft, draft, lineup):
+            if self._wins(candidate.draft, draft, lineup) and self._arena.solves(candidate.draft, trials):
                 self._arena.journal.adopt(candidate)
                 return candidate.draft
         return None
@@ -63,6 +64,7 @@ class Selector:
             yield from editor.orders(draft, episode, (), [each.start for each in episodes])
             yield from editor.goal_guards(draft, episode)
         if _goals_compete(episodes):
+            yield from editor.sequences(draft)
             yield from editor.near_finishes(draft)
             yield from editor.shortcuts(draft, episodes)
         yield from editor.reorderings(draft, episodes)

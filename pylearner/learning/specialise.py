@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from pylearner.learning.arena import Actions, Arena, Episode, Start
 from pylearner.learning.curriculum import Curriculum
-from pylearner.learning.drafts import Draft
+from pylearner.learning.drafts import Clause, Draft
 from pylearner.learning.fit import decision_list, likeliest
 from pylearner.learning.mutants import FURTHER, PLAIN, SUPPORTED, TWICE, Mutant, MutantPool, Row, Table
 from pylearner.learning.pregoals import Evidence
@@ -39,16 +39,20 @@ class Specialiser:
         self._module = module
         self._curriculum = starts
         self._rng = rng
+        self._called = False
         self._pool = MutantPool(arena, evidence, module)
         self._examples: list[Episode] = []
         self._probes: dict[tuple[Start, Actions], dict[Term, float]] = {}
         self._adopted: set[Draft] = set()
         self._first_mutants: list[Mutant] = []
         self._refuted: set[Mutant] = set()
+        self._untested: list[Mutant] = []
+        self._stretched: set[tuple[Clause, tuple[Clause, ...]]] = set()
         self._own_runs: Counter[Mutant] = Counter()
 
-    def learn(self, draft: Draft, example: Episode) -> tuple[Draft, bool]:
-        """`draft` with the module learned, and whether it solves every start."""
+    def learn(self, draft: Draft, example: Episode, *, called: bool) -> tuple[Draft, bool]:
+        """`draft` with the module learned, and whether it solves every start. A `called` module serves other rules."""
+        self._called = called
         self._examples.append(example)
         self._evidence.feed(example)
         self._first_mutants = list(self._pool.spelled_out(Table(), SUPPORTED))
@@ -74,6 +78,11 @@ class Specialiser:
     def _widen(self, draft: Draft) -> bool:
         """Take on starts until the curriculum is content, or one fails."""
         before = len(self._curriculum.starts)
+        untested = [(self._in_front(draft, mutant), self._pool.clause(mutant)) for mutant in self._untested]
+        for host, rule in [*((draft, rule) for rule in draft.module(self._module)), *untested]:
+            if (key := (rule, host.rules[: host.rules.index(rule)])) not in self._stretched:
+                self._stretched.add(key)
+                self._curriculum.add_most_open(host, rule)
         while self._curriculum.widen(draft) and self._arena.play(draft, self._curriculum.starts[-1]).solved:
             pass
         return len(self._curriculum.starts) > before
@@ -150,6 +159,8 @@ class Specialiser:
         """A draft that does better, or None once no mutant can be expected to."""
         table = self._table(draft)
         rivals = self._pool.mutants(table, PLAIN)
+        if self._called:
+            rivals = self._pool.refinements(table, draft.module(self._module)) | rivals
         lost: set[Mutant] = set()
         # Each further rule is a further chance to have been fooled, so it asks for more evidence.
         ties = 1 + len({row.rule for row in table.rows}) + any(mutant.swaps for mutant in rivals) * 2
@@ -158,6 +169,8 @@ class Specialiser:
             if probe is None:
                 break
             self._probe(draft, *probe)
+        tried = table.good | table.worse
+        self._untested = [m for m, fires in rivals.items() if len(m.features) == m.swaps and not fires & tried]
         better = better or self._own_run(draft, table, rivals)
         if better or not table.improvable:
             return better
@@ -182,19 +195,32 @@ class Specialiser:
             seen.add(key)
             choices = policy.call("episodes", "choices_along", start.term, episode.actions)
             # A demonstration is a probe that has been paid for already.
-            shorter = [each for each in self._examples if each.start is start and each.cost < episode.cost]
+            shorter = [
+                each for each in self._examples if each.start is start and self._cost(each) < self._cost(episode)
+            ]
             for row in self._pool.add_rows(table, episode):
                 step = len(row.prefix)
                 row.allowed = sum(row.bits.get(action, 0) for action in choices[step])
                 row.rule = episode.chains[step][0]
-                row.costs = {each.actions[step]: each.cost for each in shorter if each.actions[:step] == row.prefix}
-                row.costs |= self._probes.get((start, row.prefix), {}) | {row.taken: episode.cost}
+                row.costs = {
+                    each.actions[step]: self._cost(each) for each in shorter if each.actions[:step] == row.prefix
+                }
+                row.costs |= self._probes.get((start, row.prefix), {}) | {row.taken: self._cost(episode)}
         return table
+
+    def _cost(self, episode: Episode) -> float:
+        """Its length. A module that others call should also leave alone what they may need, so that breaks ties."""
+        if not (self._called and episode.solved):
+            return episode.cost
+        arguments = (episode.start.term, episode.actions, Term(self._module))
+        return episode.cost + 0.5 ** (
+            1 + self._arena.workshop.domain.call("modules", "came_true", *arguments)["holding"]
+        )
 
     def _probe(self, draft: Draft, row: Row, action: Term) -> None:
         episode = self._arena.play(draft, row.start, (*row.prefix, action), limit=row.length, purpose="race")
         self._evidence.feed(episode)
-        row.costs[action] = self._probes.setdefault((row.start, row.prefix), {})[action] = episode.cost
+        row.costs[action] = self._probes.setdefault((row.start, row.prefix), {})[action] = self._cost(episode)
 
     def _challenge(
         self, draft: Draft, table: Table, rivals: Rivals, lost: set[Mutant], *, doubting: bool = False
@@ -233,16 +259,22 @@ class Specialiser:
         worse = table.worse
         for mutant, fires in rivals.items():
             chances = (mutant.tier == SUPPORTED) + (not fires & worse)
-            departures = [row for row in table.rows if row.has_room and fires & row.everything and not fires & row.taken_bit]
+            departures = [
+                row for row in table.rows if row.has_room and fires & row.everything and not fires & row.taken_bit
+            ]
             if self._own_runs[mutant] >= chances or not departures:
                 continue
             start = Counter(row.start for row in departures).most_common(1)[0][0]
             candidate, known = self._in_front(draft, mutant), self._arena.play(draft, start)
             episode = self._arena.play(candidate, start, limit=len(known.actions), purpose="race")
-            if episode.cost < known.cost and candidate not in self._adopted and self._saves(candidate, draft, start) > 0:
+            if (
+                self._cost(episode) < self._cost(known)
+                and candidate not in self._adopted
+                and self._saves(candidate, draft, start) > 0
+            ):
                 self._adopt(mutant, "does better")
                 return candidate
-            self._own_runs[mutant] += 1 + (episode.cost > known.cost)
+            self._own_runs[mutant] += 1 + (self._cost(episode) > self._cost(known))
         return None
 
     def _saves(self, candidate: Draft, draft: Draft, first: Start) -> float:
@@ -250,7 +282,8 @@ class Specialiser:
         saved = 0.0
         for start in dict.fromkeys([first, *self._curriculum.starts]):
             known = self._arena.play(draft, start)
-            saved += known.cost - self._arena.play(candidate, start, limit=int(known.cost + saved), purpose="race").cost
+            episode = self._arena.play(candidate, start, limit=int(known.cost + saved), purpose="race")
+            saved += self._cost(known) - self._cost(episode)
             if saved < 0:
                 break
         return saved

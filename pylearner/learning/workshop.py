@@ -75,6 +75,13 @@ class Workshop:
     def likely_beside(self, rule: Clause) -> list[Clause]:
         return self._made("likely_beside", rule.recipe) if rule.recipe else []
 
+    def foreseen(self, rule: Clause) -> list[Clause]:
+        return self._made("foreseen", rule.recipe) if rule.recipe else []
+
+    def sequences(self, rule: Clause) -> list[list[Clause]]:
+        answers = self.domain.call("modules", "in_sequence", self.context, rule.recipe) if rule.recipe else []
+        return [self.clauses(sequence) for sequence in answers]
+
     def _make(self, call: str, request: Term) -> list[Clause]:
         return self.clauses(self.domain.call("modules", call, self.context, request))
 
@@ -154,5 +161,7 @@ def _declaration(facts: list[str]) -> str:
         return ""
     # Lines may break only between two indicators, since a quoted name can hold a space.
     unbroken = ", ".join(fact.replace(" ", "\0") for fact in facts)
-    lines = fill(f":- dynamic {unbroken}.", 100, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False)
+    lines = fill(
+        f":- dynamic {unbroken}.", 100, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False
+    )
     return lines.replace("\0", " ")
