@@ -14,8 +14,7 @@ from typing import Any, TypeAlias
 
 from pylearner import InputError, PylearnerError
 from pylearner.cli import BAD_INPUT, INTERRUPTED, say
-from pylearner.files import write_text
-from pylearner.sweeping.table import csv_text
+from pylearner.files import csv_text, write_text
 
 Row: TypeAlias = Mapping[str, Any]
 

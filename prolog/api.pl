@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(http/json), [json_write_dict/3]).
 :- use_module(world/errors).
+:- use_module(world/limits).
 
 /** <module> All that Python may call
 
@@ -17,6 +18,9 @@ command loads only what it uses. The reply is JSON with one key: `answer`,
 
 :- set_prolog_flag(debug_on_error, false).
 :- set_prolog_flag(stack_limit, 400 000 000).
+% Every step erases clauses, and handing them to another thread costs more than freeing them here.
+:- set_prolog_gc_thread(false).
+:- initialization(start_watchdog).
 
 %!  serve(+Request:string, -Reply:string) is det.
 
@@ -54,6 +58,7 @@ load_service(Service) :-
     load_files(File, [imports([])]).
 
 error_result(pylearner_interrupt, _{interrupted: true}) :- !.
+error_result(error(resource_error(_), _), _{refused: "the input needs more memory or time than the limits allow"}) :- !.
 error_result(Error, Result) :-
     error_text(Error, Text),
     (   Error = pylearner_error(_, _) -> Result = _{refused: Text} ; Result = _{fault: Text} ).

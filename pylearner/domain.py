@@ -85,7 +85,9 @@ class Domain:
         """The domain's own spelling of a goal's name. With no name, its only goal."""
         goals = self.goals
         if not goals:
-            raise InputError(f"{self.source.name}: the domain generates no problems; give problem files")
+            slip = self.call("world", "misspelt_generator")
+            hint = f" (is {slip} meant to be generate_problem/4?)" if slip else ""
+            raise InputError(f"{self.source.name}: the domain generates no problems{hint}; give problem files")
         if name is None:
             if len(goals) == 1:
                 return goals[0]
@@ -111,30 +113,37 @@ class Domain:
             raise InputError(f"a generated problem's size must be from 1 to {MAX_GENERATED_SIZE:,}")
         answers = self.call("world", "sample_problems", atom(name), requests)
         return [
-            CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{name}-{size}-{seed}")
+            self._checked(answer["init"], answer["goal"], f"{name}-{size}-{seed}")
             for (size, seed), answer in zip(requests, answers, strict=True)
             if answer
         ]
 
     def problem(self, problem: ProblemLike) -> CheckedProblem:
         """Read and check a problem, given as a value or a file."""
-        if isinstance(problem, CheckedProblem):
+        if isinstance(problem, CheckedProblem) and problem.is_checked_for(self.text):
             return problem
         if isinstance(problem, Problem):
-            return self.problem_from_text(str(problem), problem.name)
+            return self._prolog_problem(str(problem), problem.name, getattr(problem, "costs", None))
         return self.problem_from_text(read_text(problem), str(problem))
 
     def problem_from_text(self, text: str, file_name: str = "problem.pl") -> CheckedProblem:
         """Read and check a problem, which is PDDL if `file_name` ends in `.pddl`."""
         if not _is_pddl(file_name):
-            answer = self.call("world", "parse_problem", text, file_name)
-            return CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), file_name)
+            return self._prolog_problem(text, file_name)
         if self.pddl is None:
             raise InputError(f"{file_name}: a PDDL problem needs a PDDL domain, and {self.source.name} is Prolog")
         from pylearner.pddl import read_problem
 
         read = read_problem(self.pddl, text, file_name)
-        return CheckedProblem(read.init, read.goal, file_name, read.costs)
+        return self._checked(read.init, read.goal, file_name, read.costs)
+
+    def _prolog_problem(self, text: str, name: str, costs: Any = None) -> CheckedProblem:
+        answer = self.call("world", "parse_problem", text, name)
+        return self._checked(answer["init"], answer["goal"], name, costs)
+
+    def _checked(self, init: Iterable[str], goal: Iterable[str], name: str, costs: Any = None) -> CheckedProblem:
+        start, wanted = tuple(init), tuple(goal)
+        return CheckedProblem(start, wanted, name, costs, checked_as=(self.text, start, wanted))
 
     def trace(self, problem: CheckedProblem, plan: PlanLike) -> list[Term]:
         """The actions of a user's plan, checked to be legal and to solve `problem`."""

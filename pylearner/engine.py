@@ -13,13 +13,13 @@ import json
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from pylearner.errors import InputError, PylearnerError, SetupError
+from pylearner.errors import InputError, InternalError, PylearnerError, SetupError
 from pylearner.terms import Term, Value, atom, compound, encode
 
 PROLOG_FOLDER = (Path(__file__).parent / "prolog").resolve()
@@ -50,12 +50,14 @@ class _Prolog:
         self._queries = prolog.Prolog
         self._domain: Source | None = None
         self._policy: Source | None = None
+        # A personal init file has been loaded by now, and may have changed how our sources would read.
+        list(self._queries.query("set_prolog_flag(double_quotes, string)"))
         list(self._queries.query(f"use_module({atom(str(PROLOG_FOLDER / 'api.pl'))}, [])"))
         self._serve = core.PL_predicate("serve", 2, "pyl_api")
 
     def call(self, service: str, goal: str, domain: Source, policy: Source | None) -> Any:
         if domain != self._domain:
-            self._domain = self._policy = None
+            self.forget()
             self._request("world", compound("use_domain", [encode(domain.text), encode(domain.name)]))
             self._domain = domain
         if policy is not None and policy != self._policy:
@@ -63,6 +65,9 @@ class _Prolog:
             self._request("solving", compound("use_policy", [encode(policy.text), encode(policy.name)]))
             self._policy = policy
         return self._request(service, goal)
+
+    def forget(self) -> None:
+        self._domain = self._policy = None
 
     def interrupt(self) -> None:
         list(self._queries.query("thread_signal(main, pyl_api:interrupt)"))
@@ -76,7 +81,7 @@ class _Prolog:
             core.PL_put_chars(arguments, core.PL_STRING | core.REP_UTF8, len(request), request)
             text = ctypes.c_char_p()
             if not core.PL_call_predicate(None, core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION, self._serve, arguments):
-                raise PylearnerError("Prolog gave no reply")
+                raise InternalError("internal error: Prolog gave no reply")
             core.PL_get_chars(arguments + 1, ctypes.byref(text), core.CVT_STRING | core.REP_UTF8)
             reply = json.loads(text.value or b"")
         finally:
@@ -86,8 +91,8 @@ class _Prolog:
         if "refused" in reply:
             raise InputError(reply["refused"])
         # The call may have stopped halfway through changing what is installed.
-        self._domain = self._policy = None
-        raise PylearnerError(f"{reply.get('fault', 'interrupted')}, in {goal[:60]}")
+        self.forget()
+        raise InternalError(f"internal error: {reply.get('fault', 'interrupted')}, in {goal[:60]}")
 
 
 class _Engine:
@@ -117,10 +122,17 @@ class _Engine:
             self._jobs.put((job, future))
             return future.result()
         except KeyboardInterrupt:
-            if not future.cancel() and not future.done() and self._prolog:
-                self._prolog.interrupt()
-                future.exception()
+            if not future.cancel():
+                self._stop(future)
             raise
+
+    def _stop(self, future: Future[Any]) -> None:
+        """A signal that falls between two of a job's requests is lost, so repeat it. Never keep the user waiting."""
+        for _ in range(10):
+            if self._prolog and not future.done():
+                self._prolog.interrupt()
+            if wait([future], timeout=0.04).done:
+                return
 
 
 _engine: _Engine | None = None
@@ -129,8 +141,17 @@ _starting = threading.Lock()
 
 def call(service: str, name: str, *arguments: Value, domain: Source, policy: Source | None = None) -> Any:
     """Call `name` of prolog/api/`service`.pl, and return its answer as decoded JSON."""
+    goal: Term = compound(name, map(encode, arguments))
+    return _started().run(lambda prolog: prolog.call(service, goal, domain, policy))
+
+
+def start_afresh() -> None:
+    """Install the next call's domain anew, so that Prolog knows no predicate of an earlier problem or policy."""
+    _started().run(_Prolog.forget)
+
+
+def _started() -> _Engine:
     global _engine
     with _starting:
         _engine = _engine or _Engine()
-    goal: Term = compound(name, map(encode, arguments))
-    return _engine.run(lambda prolog: prolog.call(service, goal, domain, policy))
+        return _engine

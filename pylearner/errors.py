@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class PylearnerError(Exception):
@@ -18,11 +17,17 @@ class SetupError(PylearnerError):
     """Something that pylearner needs is missing. The message says how to get it."""
 
 
+class InternalError(PylearnerError):
+    """A fault in pylearner itself, rather than in its input."""
+
+
 class UnsolvedError(PylearnerError):
     """A goal was not reached: the policy failed, or the teacher found no way."""
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A suggestion to append to a message, or nothing where no known name is close."""
+    from difflib import get_close_matches
+
     close = get_close_matches(name, list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import os
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pylearner.errors import InputError
 
 FilePath: TypeAlias = "str | os.PathLike[str]"
 
 MAX_FILE_BYTES = 32 << 20
+_LONGEST_WORD = 50_000
+_LONG_WORD = re.compile(rf"\w{{{_LONGEST_WORD}}}|[\d_\s]{{{_LONGEST_WORD}}}")
 
 
 def read_text(path: FilePath) -> str:
@@ -24,22 +30,50 @@ def read_text(path: FilePath) -> str:
         raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
     if "\0" in text:
         raise InputError(f"{path}:1: the file is not UTF-8 text; save it as UTF-8")
+    # Prolog reads a number, even one in groups of digits, in quadratic time and deaf to its limits.
+    for start in range(0, len(text), _LONGEST_WORD):
+        if _LONG_WORD.match(text, start):
+            line = text.count("\n", 0, start) + 1
+            raise InputError(f"{path}:{line}: a name, number or gap is longer than {_LONGEST_WORD:,} characters")
     return text
 
 
 def write_text(path: FilePath, text: str) -> None:
     """Replace a file in one step, so that a kill or a full disk never leaves half of it."""
     target = Path(path)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    partial = target.parent / f".partial-{os.urandom(8).hex()}"
     try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot write the file: a folder or a device has this name")
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with partial.open("w", encoding="utf-8", newline="") as file:
+            with partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+
+
+def csv_text(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> str:
+    """Rows that have the same columns, under a header. Give `columns` where there may be no rows."""
+    text = io.StringIO()
+    lines = [*([columns] if columns else rows[:1]), *(row.values() for row in rows)]
+    csv.writer(text).writerows(map(_spreadsheet_safe, line) for line in lines)
+    return text.getvalue()
+
+
+def csv_rows(text: str) -> list[dict[str, str]]:
+    """The rows that `csv_text` was given, with every cell as text."""
+    rows = csv.DictReader(io.StringIO(text), restval="")
+    return [{column: str(cell).removeprefix("'") for column, cell in row.items()} for row in rows]
+
+
+def _spreadsheet_safe(cell: Any) -> Any:
+    """Keep a spreadsheet from running a user's name as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r", "'")) else cell

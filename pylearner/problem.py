@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pylearner.errors import InputError
 from pylearner.files import FilePath, write_text
 from pylearner.terms import Term
 
@@ -18,6 +19,10 @@ class Problem:
     init: Sequence[str]
     goal: Sequence[str]
     name: str = field(default="problem", compare=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.init, str) or isinstance(self.goal, str):
+            raise InputError(f"{self.name}: init and goal are each a list of facts, not one string")
 
     def __str__(self) -> str:
         return f"init([{', '.join(self.init)}]).\ngoal([{', '.join(self.goal)}]).\n"
@@ -32,6 +37,11 @@ class CheckedProblem(Problem):
     """A problem that a domain has read or generated, so that its facts are known to be terms."""
 
     costs: Any = field(default=None, compare=False, repr=False)
+    checked_as: tuple[str, Sequence[str], Sequence[str]] | None = field(default=None, compare=False, repr=False)
+    """The domain's text, the start and the goal that were checked. None for a problem that pylearner derived."""
+
+    def is_checked_for(self, domain_text: str) -> bool:
+        return self.checked_as in (None, (domain_text, self.init, self.goal))
 
     @cached_property
     def term(self) -> Term:

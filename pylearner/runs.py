@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import shutil
 import tempfile
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from pylearner.domain import Domain
 from pylearner.errors import InputError
-from pylearner.files import FilePath, read_text, write_text
+from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_text
 from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
 
@@ -35,7 +33,7 @@ class EpisodeRecord:
 
     episode: int
     purpose: str
-    """`demonstration`, `check` (the policy so far, on a new start) or `race` (a candidate)."""
+    """`demonstration`, `check` (the policy so far), `race` (a candidate) or `explore` (a random walk)."""
     goal: str
     """The predicates of the goal pursued, such as `clear/1`."""
     problem: str
@@ -146,14 +144,13 @@ class Run:
         target = Path(folder)
         check_folder_is_free(target)
         domain = self.policy.domain
-        table = io.StringIO()
-        csv.writer(table).writerows([[column.name for column in fields(EpisodeRecord)], *map(_csv_row, self.log)])
+        table = csv_text(list(map(asdict, self.log)), [column.name for column in fields(EpisodeRecord)])
         history = {"events": list(map(asdict, self.history)), "repairs": list(map(asdict, self.repairs))}
         _write_together(
             target,
             {
                 "policy.pl": self.policy.text,
-                "episodes.csv": table.getvalue(),
+                "episodes.csv": table,
                 "history.json": json.dumps(history, indent=1, ensure_ascii=False) + "\n",
                 "run-domain.pddl" if domain.pddl else "run-domain.pl": domain.text,
                 "run-example.pl": str(self.example),
@@ -170,7 +167,7 @@ class Run:
             if summary["format"] != FORMAT_VERSION:
                 raise InputError(f"{source}: run format {summary['format']} needs a newer pylearner")
             history = json.loads(read_text(source / "history.json"))
-            rows = list(csv.DictReader(io.StringIO(read_text(source / "episodes.csv"))))
+            rows = csv_rows(read_text(source / "episodes.csv"))
             loaded = Domain.load(
                 source / ("run-domain.pddl" if (source / "run-domain.pddl").exists() else "run-domain.pl")
             )
@@ -203,18 +200,8 @@ def check_folder_is_free(folder: FilePath) -> None:
             raise InputError(f"{target}: the folder already holds a run ({name}); choose another")
 
 
-def spreadsheet_safe(text: str) -> str:
-    """Keep a spreadsheet from running a user's name as a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r", "'")) else text
-
-
-def _csv_row(record: EpisodeRecord) -> list[Any]:
-    return [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in astuple(record)]
-
-
-def _episode_record(row: dict[str, str]) -> EpisodeRecord:
-    goal, problem = (row[name].removeprefix("'") for name in ("goal", "problem"))
-    return EpisodeRecord(int(row["episode"]), row["purpose"], goal, problem, int(row["steps"]), row["outcome"])
+def _episode_record(row: dict[str, Any]) -> EpisodeRecord:
+    return EpisodeRecord(**row | {name: int(row[name]) for name in ("episode", "steps")})
 
 
 def _write_together(target: Path, files: dict[str, str]) -> None:
@@ -229,5 +216,6 @@ def _write_together(target: Path, files: dict[str, str]) -> None:
                 (staging / name).replace(target / name)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
-    except OSError as error:
-        raise InputError(f"{target}: cannot write the run: {error.strerror}") from None
+    except (OSError, InputError) as error:
+        cause = error if isinstance(error, OSError) else error.__context__
+        raise InputError(f"{target}: cannot write the run: {getattr(cause, 'strerror', error)}") from None

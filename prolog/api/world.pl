@@ -1,6 +1,7 @@
 :- module(pyl_api_world,
           [ use_domain/3,               % +Text, +Source, -Answer
             goal_names/1,               % -Names
+            misspelt_generator/1,       % -Name
             parse_problem/3,            % +Text, +Source, -Problem
             sample_problems/3,          % +Name, +Requests, -Problems
             parse_plan/3,               % +Text, +Source, -Steps
@@ -9,6 +10,8 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../world/domain').
+:- use_module('../world/errors').
+:- use_module('../world/predicates').
 :- use_module('../world/problem').
 :- use_module('../world/source').
 
@@ -28,6 +31,14 @@ use_domain(Text, Source, true) :-
 goal_names(Texts) :-
     named_goals(Names),
     maplist(atom_string, Names, Texts).
+
+%!  misspelt_generator(-Name) is det.
+%
+%   Name is the domain's predicate that looks like a slip for generate_problem/4, or null.
+
+misspelt_generator(Name) :-
+    findall(Other, ( predicate_kind(Other, background), Other \== generate_problem/4 ), Others),
+    (   nearest(generate_problem, Others, 0.85, Slip) -> format(string(Name), '~q', [Slip]) ; Name = null ).
 
 %!  parse_problem(+Text, +Source, -Problem:dict) is det.
 

@@ -8,8 +8,8 @@ action(moveFloor(X), [clear(X), on(X, Y)], [onFloor(X), clear(Y)], [on(X, Y)]).
 % Background knowledge
 
 above(X, Y) :- on(X, Y).
-above(X, Y) :- nonvar(Y), on(Z, Y), above(X, Z).
 above(X, Y) :- var(Y), on(X, Z), above(Z, Y).
+above(X, Y) :- nonvar(Y), on(Z, Y), above(X, Z).
 
 highest(X) :-
     findall(Bottom, onFloor(Bottom), Bottoms),

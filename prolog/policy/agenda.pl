@@ -91,35 +91,36 @@ undone_goals(Count) :-
 
 set_goals(Goals) :-
     forget_goals,
-    trie_new(Watched),
-    goal_records(Goals, 1, Watched, List, Polled),
+    (   Goals = [_] -> Watched = none ; trie_new(Watched) ),
+    goal_records(Goals, 1, Watched, List, Polled, 0, Unmet),
     compound_name_arguments(Records, goals, List),
-    nb_setval(pyl_agenda, agenda(Records, Watched, Polled, 0, 0)),
-    nb_getval(pyl_agenda, Agenda),
-    forall(( arg(Number, Records, goal(Goal, _, _, _, _)), \+ holds(Goal) ), set_false(Agenda, Number, 1)),
-    nb_setarg(5, Agenda, 0).
+    nb_setval(pyl_agenda, agenda(Records, Watched, Polled, Unmet, 0)).
 
 forget_goals :-
-    (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _))
+    (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _)), Watched \== none
     ->  nb_setval(pyl_agenda, none),
         trie_destroy(Watched)
     ;   true
     ),
-    forall(slot(_, _, Listed, Open), ( retractall(Listed), retractall(Open) )).
+    nb_setval(pyl_order, acyclic),
+    (   slot(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
 
-% A goal that is one fluent, or its negation, is watched. Any other is polled after each step.
-goal_records([], _, _, [], []).
-goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, 0, 0, [])|Records], Polled) :-
+% Among several goals, one that is a fact or its negation is watched. Any other is polled after each step.
+goal_records([], _, _, [], [], Unmet, Unmet).
+goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Records], Polled, Unmet0, Unmet) :-
     goal_slot(Goal, Number, Listed, Open),
     assertz(Listed),
+    condition_goal(Goal, Test),
+    (   \+ Test -> False = 1, assertz(Open) ; False = 0 ),
     (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
-    (   ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
+    (   Watched \== none, ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
     ->  trie_insert(Watched, Fact, Number-FalseWhenAdded),
         Polled = More
-    ;   Polled = [Number-Goal|More]
+    ;   Polled = [Number-Test|More]
     ),
     Next is Number + 1,
-    goal_records(Goals, Next, Watched, Records, More).
+    Counted is Unmet0 + False,
+    goal_records(Goals, Next, Watched, Records, More, Counted, Unmet).
 
 %!  order_goals(+Pairs:list) is det.
 %
@@ -133,8 +134,28 @@ order_goals(Pairs) :-
     forall(member(Number, False), set_false(Agenda, Number, 0)),
     sort(Pairs, Sorted),
     link_goals(Sorted, Records),
+    (   has_cycle(Records) -> nb_setval(pyl_order, cyclic) ; true ),
     forall(member(Number, False), set_false(Agenda, Number, 1)),
     nb_setarg(5, Agenda, 0).
+
+has_cycle(Records) :-
+    functor(Records, _, Count),
+    functor(Marks, marks, Count),
+    numlist(1, Count, Numbers),
+    \+ descend(Numbers, Records, Marks).
+
+% A mark is visited(Left), and Left is bound once the search has left that goal.
+descend([], _, _).
+descend([Number|Numbers], Records, Marks) :-
+    arg(Number, Marks, Mark),
+    (   var(Mark)
+    ->  Mark = visited(Left),
+        arg(Number, Records, goal(_, _, _, _, Later)),
+        descend(Later, Records, Marks),
+        Left = true
+    ;   Mark == visited(true)
+    ),
+    descend(Numbers, Records, Marks).
 
 link_goals([], _).
 link_goals([Earlier-First|Pairs], Records) :-
@@ -155,9 +176,19 @@ same_key(Rest, _, [], Rest).
 update_goals(Added, Removed) :-
     nb_getval(pyl_agenda, Agenda),
     Agenda = agenda(_, Watched, Polled, _, _),
-    notice(Removed, 1, Watched, Agenda),
-    notice(Added, 0, Watched, Agenda),
-    poll(Polled, Agenda).
+    (   Watched == none
+    ->  poll(Polled, Agenda)
+    ;   notice(Removed, 1, Watched, Agenda),
+        notice(Added, 0, Watched, Agenda),
+        poll(Polled, Agenda),
+        (   nb_getval(pyl_order, cyclic) -> recount_blockers(Agenda) ; true )
+    ).
+
+% Goals in a cycle would go on blocking each other after they all hold.
+recount_blockers(agenda(Records, _, _, _, _)) :-
+    forall(( arg(_, Records, Record), Record = goal(_, Open, False, Blockers, _), Blockers > 0 ),
+           ( nb_setarg(4, Record, 0), ( False == 1 -> assertz(Open) ; true ) )),
+    forall(arg(_, Records, goal(_, _, 1, _, Later)), block(Later, 1, Records)).
 
 notice([], _, _, _).
 notice([Fact|Facts], WasRemoved, Watched, Agenda) :-
@@ -169,8 +200,8 @@ notice([Fact|Facts], WasRemoved, Watched, Agenda) :-
     notice(Facts, WasRemoved, Watched, Agenda).
 
 poll([], _).
-poll([Number-Goal|Polled], Agenda) :-
-    (   \+ holds(Goal) -> set_false(Agenda, Number, 1) ; set_false(Agenda, Number, 0) ),
+poll([Number-Test|Polled], Agenda) :-
+    (   \+ Test -> set_false(Agenda, Number, 1) ; set_false(Agenda, Number, 0) ),
     poll(Polled, Agenda).
 
 set_false(Agenda, Number, False) :-

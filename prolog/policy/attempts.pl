@@ -63,7 +63,7 @@ outcome(Path, Action, Steps, Search, Attempt) :-
     ).
 
 call_outcome(Path, Subgoal, Action, Wanted-(_-Seen), Attempt) :-
-    (   \+ \+ pyl_rules:subgoal_holds(Subgoal)
+    (   \+ \+ subgoal_holds(Subgoal)
     ->  Attempt = attempt(Path, needless(Subgoal))
     ;   pursued(Subgoal)
     ->  Attempt = attempt(Path, circular(Subgoal))

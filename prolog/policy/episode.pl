@@ -6,6 +6,7 @@
             run_episode/4,              % +Script, +Limits, -Steps, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
+:- use_module(library(lists)).
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/source').
@@ -27,6 +28,9 @@ An episode ends with one of these outcomes:
 
 :- set_prolog_flag(optimise, true).
 
+% Each step has its own limits, but very many slow steps would be as good as a hang.
+max_episode_seconds(100).
+
 %!  start_problem(+Problem) is det.
 
 start_problem(problem(Init, Goals)) :-
@@ -41,8 +45,7 @@ start_problem(problem(Init, Goals)) :-
 restart_goals(Goals) :-
     forget_paths(step),
     set_goals(Goals),
-    findall(Earlier-Later, goal_order(Earlier, Later), Pairs),
-    order_goals(Pairs).
+    (   Goals = [_, _|_] -> findall(Earlier-Later, goal_order(Earlier, Later), Pairs), order_goals(Pairs) ; true ).
 
 %!  advance(+Action) is semidet.
 %!  advance(+Action, -Added, -Removed) is semidet.
@@ -69,30 +72,31 @@ advance(Action, Added, Removed) :-
 
 run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
     policy_source(Source),
+    max_episode_seconds(Seconds),
     setup_call_cleanup(
-        ( trie_new(Keys), trie_new(Visited) ),
-        steps(Script, MaxSteps, 0, run(Source, Inferences, Keys, Visited, 1), Steps, Outcome),
-        ( trie_destroy(Keys), trie_destroy(Visited) )).
+        trie_new(Visited),
+        within_seconds(Seconds, steps(Script, MaxSteps, [], run(Source, Inferences, Visited), Steps, Outcome)),
+        trie_destroy(Visited)).
 
-% Fingerprint is the exclusive or of a key for each fact that differs from the start (Zobrist hashing).
-steps(Script, Left, Fingerprint, Run, Steps, Outcome) :-
-    Run = run(Source, Inferences, _, Visited, _),
+% Changes holds change(FingerprintBefore, Added, Removed) for each step so far, latest first.
+steps(Script, Left, Changes, Run, Steps, Outcome) :-
+    Run = run(Source, Inferences, Visited),
     (   unmet_goals(0)
     ->  Steps = [], Outcome = solved
-    ;   \+ trie_insert(Visited, Fingerprint)
-    ->  Steps = [], Outcome = loop
-    ;   Left =:= 0
-    ->  Steps = [], Outcome = cut_off
-    ;   within_limits(Source, Inferences, step(Script, Rest, Step, Added, Removed, Broken))
-    ->  Steps = [Step|More],
-        (   nonvar(Broken)
-        ->  More = [], Outcome = Broken
-        ;   toggle(Added, Run, Fingerprint, Halfway),
-            toggle(Removed, Run, Halfway, Next),
-            StillLeft is Left - 1,
-            steps(Rest, StillLeft, Next, Run, More, Outcome)
+    ;   fingerprint(Changes, Fingerprint),
+        (   \+ trie_insert(Visited, Fingerprint), came_round(Changes, Fingerprint, [], [])
+        ->  Steps = [], Outcome = loop
+        ;   Left =:= 0
+        ->  Steps = [], Outcome = cut_off
+        ;   within_limits(Source, Inferences, step(Script, Rest, Step, Added, Removed, Broken))
+        ->  Steps = [Step|More],
+            (   nonvar(Broken)
+            ->  More = [], Outcome = Broken
+            ;   StillLeft is Left - 1,
+                steps(Rest, StillLeft, [change(Fingerprint, Added, Removed)|Changes], Run, More, Outcome)
+            )
+        ;   Steps = [], Outcome = stuck
         )
-    ;   Steps = [], Outcome = stuck
     ).
 
 step(Script, Rest, Action-Fired, Added, Removed, Broken) :-
@@ -100,21 +104,26 @@ step(Script, Rest, Action-Fired, Added, Removed, Broken) :-
     advance(Action, Added, Removed),
     (   broken_constraint(Name, _) -> Broken = broken(Name) ; true ).
 
-toggle([], _, Fingerprint, Fingerprint).
-toggle([Fact|Facts], Run, Fingerprint0, Fingerprint) :-
-    Run = run(_, _, Keys, _, Last),
-    (   trie_lookup(Keys, Fact, Key)
-    ->  true
-    ;   next_key(Last, Key),
-        nb_setarg(5, Run, Key),
-        trie_insert(Keys, Fact, Key)
-    ),
-    Toggled is Fingerprint0 xor Key,
-    toggle(Facts, Run, Toggled, Fingerprint).
+% A fingerprint sums a hash of each fact gained since the start, less those lost.
+fingerprint([], 0).
+fingerprint([change(Before, Added, Removed)|_], Fingerprint) :-
+    add_hashes(Added, 1, Before, Halfway),
+    add_hashes(Removed, -1, Halfway, Fingerprint).
 
-% Two Lehmer generators side by side give 54 bits, which stay a small integer.
-next_key(Last, Key) :-
-    Key is (((Last >> 27) + 1) * 45678953 mod 134217689) << 27 \/ ((Last /\ 134217727) + 1) * 76543217 mod 134217649.
+add_hashes([], _, Sum, Sum).
+add_hashes([Fact|Facts], Sign, Sum0, Sum) :-
+    term_hash(Fact, Hash),
+    Next is Sum0 + Sign * Hash * Hash,
+    add_hashes(Facts, Sign, Next, Sum).
+
+% Two states may share a fingerprint, so check that the steps between them cancel out.
+came_round([change(Before, Added, Removed)|Changes], Fingerprint, Gained0, Lost0) :-
+    append(Added, Gained0, Gained),
+    append(Removed, Lost0, Lost),
+    (   Before =:= Fingerprint, msort(Gained, Sorted), msort(Lost, Sorted)
+    ->  true
+    ;   came_round(Changes, Fingerprint, Gained, Lost)
+    ).
 
 %!  outcome_parts(+Outcome, -Name, -Constraint) is det.
 %

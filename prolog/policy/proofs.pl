@@ -5,9 +5,7 @@
             first_failure/4,            % +Steps, ?Action, +Wanted, -Failure
             preconditions_held/2,       % +Action, -Preconditions
             precondition_failures/2,    % +Action, -Failures
-            supporting_facts/2,         % +Condition, -Facts
-            extend_chain/1,             % +Goal
-            name_variables/2            % +Names, ?Term
+            supporting_facts/2          % +Condition, -Facts
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -17,10 +15,10 @@
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
+:- reexport('../world/errors', [name_variables/2]).
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
-:- use_module(modules).
 :- use_module(rules).
 
 /** <module> Following conditions one at a time
@@ -171,25 +169,3 @@ own_clause(Head, Body) :-
     policy_clause(_, clause(Term, _, _)),
     clause_parts(Term, Head, Body),
     Head \= achieve(_, _).
-
-%!  extend_chain(+Goal) is det.
-%
-%   Count Goal as being pursued, as a call of its module does.
-
-extend_chain(Goal) :-
-    b_getval(pyl_chain, Outer),
-    start_chain(Goal),
-    b_getval(pyl_chain, [Entry]),
-    b_setval(pyl_chain, [Entry|Outer]).
-
-%!  name_variables(+Names:list, ?Term) is det.
-%
-%   Bind Term's variables so that they print as the user wrote them, or as `_`.
-
-name_variables(Names, Term) :-
-    maplist(name_variable, Names),
-    term_variables(Term, Unnamed),
-    maplist(=('$VAR'('_')), Unnamed).
-
-name_variable(Name = Variable) :-
-    ignore(Variable = '$VAR'(Name)).

@@ -1,13 +1,18 @@
 :- module(pyl_compile,
           [ compile_body/3,             % +Origin, +Body, -Goal
+            compile_condition/3,        % +Origin, +Condition, -Goal
+            compile_with/4,             % :Compile, +Origin, +Body, -Goal
             compile_literal/3,          % +Origin, +Literal, -Goal
+            declare_mentioned/1,        % +Literal
             check_head/2,               % +Origin, +Head
             literal_name/1,             % +Term
+            condition_goal/2,           % +Condition, -Goal
             holds/1                     % +Condition
           ]).
 :- use_module(builtins).
 :- use_module(conditions).
 :- use_module(errors).
+:- use_module(guards, []).
 :- use_module(predicates).
 
 /** <module> Turning users' conditions into goals that are safe to call
@@ -15,13 +20,37 @@
 Origin is the clause(Term, Place, Names) that a condition came from, for messages.
 */
 
+:- meta_predicate compile_with(3, +, +, -).
+
 %!  compile_body(+Origin, +Body, -Goal) is det.
+%!  compile_condition(+Origin, +Condition, -Goal) is det.
+%
+%   In a clause's body `true` is Prolog's. In a goal, or a list of conditions, it may be a fact.
 
 compile_body(Origin, Body, Goal) :-
-    (   map_literals(compile_literal(Origin), Body, Goal)
+    compile_with(body_goal, Origin, Body, Goal).
+
+compile_condition(Origin, Condition, Goal) :-
+    compile_with(compile_literal, Origin, Condition, Goal).
+
+body_goal(Origin, Literal, Goal) :-
+    (   Literal == true -> Goal = true ; compile_literal(Origin, Literal, Goal) ).
+
+%!  compile_with(:Compile, +Origin, +Body, -Goal) is det.
+%
+%   Goal is Body with call(Compile, Origin, Literal, LiteralGoal) applied to each literal.
+
+compile_with(Compile, Origin, Body, Goal) :-
+    (   map_literals(call(Compile, Origin), bounded_construct, Body, Goal)
     ->  true
     ;   Origin = clause(_, Place, Names),
         refuse(Place, not_a_condition(Body), Names)
+    ).
+
+bounded_construct(Construct, Bounded) :-
+    (   Construct = aggregate_all(Specification, Goal, Result)
+    ->  Bounded = pyl_guards:aggregated(Specification, Goal, Result)
+    ;   Bounded = Construct
     ).
 
 %!  compile_literal(+Origin, +Literal, -Goal) is det.
@@ -32,23 +61,32 @@ compile_body(Origin, Body, Goal) :-
 compile_literal(clause(_, Place, Names), Literal, Goal) :-
     (   \+ callable(Literal)
     ->  refuse(Place, not_a_condition(Literal), Names)
-    ;   Literal \== true, stored(Literal, Stored)
+    ;   arithmetic_inputs(Literal, _), operator_goal(Literal, Operation)
+    ->  Goal = catch(Operation, error(Formal, _), throw(error(Formal, in_condition(Place, Literal))))
+    ;   stored(Literal, Stored), \+ evaluates_too_much(Literal)
     ->  Goal = Stored
     ;   operator_goal(Literal, Operation)
     ->  Goal = Operation
-    ;   literal_name(Literal)
+    ;   literal_name(Literal), \+ evaluates_too_much(Literal)
     ->  declare_mentioned(Literal),
         once(stored(Literal, Goal))
     ;   refuse(Place, not_a_condition(Literal), Names)
     ).
 
+evaluates_too_much(Literal) :-
+    Literal = (_ is Expression),
+    compound(Expression),
+    \+ literal_kind(Literal, fluent).
+
+%!  declare_mentioned(+Literal) is det.
+%
+%   Make Literal's predicate exist, as a builtin or else as a static fact.
+
 declare_mentioned(Literal) :-
     indicator(Literal, Indicator),
     indicator(General, Indicator),
-    (   library_goal(General, Goal)
-    ->  declare_predicate(Indicator, builtin),
-        once(stored(General, Stored)),
-        add_clause(Stored, Goal)
+    (   \+ ( Literal = (_ is Name), atom(Name) ), library_goal(General, Goal)
+    ->  declare_builtin(General, Goal)
     ;   declare_predicate(Indicator, static)
     ).
 
@@ -58,13 +96,10 @@ declare_mentioned(Literal) :-
 
 literal_name(Term) :-
     callable(Term),
-    functor(Term, Name, Arity),
+    functor(Term, Name, _),
     atom(Name),
-    (   Name/Arity == (is)/2
-    ->  literal_kind(Term, _)
-    ;   \+ memberchk(Name, [ ',', ;, ->, *->, \+, :, :-, -->, =>, '[|]', '{}', '|', !, =, \=, ==, \==, =.., <, >,
-                             =<, >=, =:=, =\=, @<, @>, @=<, @>=, '.', dict ])
-    ).
+    \+ memberchk(Name, [ ',', ;, ->, *->, \+, :, :-, -->, =>, '[|]', '{}', '|', !, =, \=, ==, \==, =.., <, >,
+                         =<, >=, =:=, =\=, @<, @>, @=<, @>=, '.' ]).
 
 %!  check_head(+Origin, +Head) is det.
 
@@ -72,15 +107,19 @@ check_head(clause(_, Place, Names), Head) :-
     (   literal_name(Head) -> true ; refuse(Place, not_a_head(Head), Names) ).
 
 %!  holds(+Condition) is nondet.
+%!  condition_goal(+Condition, -Goal) is det.
 %
-%   Condition, in the domain's language, is true in the current state.
+%   Condition, in the domain's language, is true in the current state. Goal proves that.
 
 holds(Condition) :-
-    (   nonvar(Condition), stored(Condition, Goal)
-    ->  true
-    ;   compile_body(clause(Condition, nowhere, []), Condition, Goal)
-    ),
+    condition_goal(Condition, Goal),
     call(Goal).
+
+condition_goal(Condition, Goal) :-
+    (   nonvar(Condition), Condition \= (_ is _), stored(Condition, Stored)
+    ->  Goal = Stored
+    ;   compile_condition(clause(Condition, nowhere, []), Condition, Goal)
+    ).
 
 pyl_errors:cause(not_a_condition(Term)) -->
     quoted(Term),

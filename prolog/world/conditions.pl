@@ -1,5 +1,6 @@
 :- module(pyl_conditions,
           [ map_literals/3,             % :Map, +Body0, -Body
+            map_literals/4,             % :Map, :Finish, +Body0, -Body
             body_literal/2,             % +Body, -Literal
             conjunction/2,              % +Conditions, -Body
             disjunction/2,              % +Alternatives, -Body
@@ -24,18 +25,24 @@ A body is literals joined by Prolog's control constructs. A list of conditions
 stands for their conjunction.
 */
 
-:- meta_predicate map_literals(2, +, -), findall_sharing(+, ?, 0, -).
+:- meta_predicate map_literals(2, +, -), map_literals(2, 2, +, -), findall_sharing(+, ?, 0, -).
 
 %!  map_literals(:Map, +Body0, -Body) is semidet.
+%!  map_literals(:Map, :Finish, +Body0, -Body) is semidet.
 %
 %   Body is Body0 with call(Map, Literal0, Literal) applied to each literal,
-%   those inside negations, findall/3 and the like included.
+%   those inside negations, findall/3 and the like included. Finish is then
+%   applied to each control construct.
 
 map_literals(Map, Body0, Body) :-
+    map_literals(Map, =, Body0, Body).
+
+map_literals(Map, Finish, Body0, Body) :-
     (   compound(Body0), control(Body0, Shape), \+ literal_kind(Body0, _)
     ->  Body0 =.. [Name|Arguments0],
-        maplist(map_argument(Map), Shape, Arguments0, Arguments),
-        Body =.. [Name|Arguments]
+        maplist(map_argument(Map, Finish), Shape, Arguments0, Arguments),
+        Mapped =.. [Name|Arguments],
+        call(Finish, Mapped, Body)
     ;   call(Map, Body0, Body)
     ).
 
@@ -62,9 +69,9 @@ control(exclude(_, _, _), [1, data, data]).
 control(convlist(_, _, _), [2, data, data]).
 control(foldl(_, _, _, _), [3, data, data, data]).
 
-map_argument(_, data, Term, Term) :- !.
-map_argument(Map, goal, Goal0, Goal) :- !, map_literals(Map, Goal0, Goal).
-map_argument(Map, Missing, Closure0, Closure) :-
+map_argument(_, _, data, Term, Term) :- !.
+map_argument(Map, Finish, goal, Goal0, Goal) :- !, map_literals(Map, Finish, Goal0, Goal).
+map_argument(Map, _, Missing, Closure0, Closure) :-
     length(Extra, Missing),
     (   callable(Closure0)
     ->  Closure0 =.. Parts0,

@@ -10,6 +10,7 @@
             hook_head/1,                % ?Head
             legal/1,                    % ?Action
             effects/3,                  % ?Action, -Adds, -Deletes
+            perform/3,                  % +Action, -Added, -Removed
             broken_constraint/2,        % -Name, -Relevance
             rests_on/2,                 % +Body, -Indicator
             check_supplied/2            % +Strictness, +Supplied
@@ -19,8 +20,10 @@
 :- use_module(builtins).
 :- use_module(compile).
 :- use_module(conditions).
+:- use_module(effects).
 :- use_module(errors).
 :- use_module(limits).
+:- use_module(places).
 :- use_module(predicates).
 :- use_module(source).
 
@@ -48,12 +51,17 @@ Ground facts in the file belong to every problem's start state.
 %
 %   Action is legal in the current state. Where several cases apply, the first counts.
 
+%!  perform(+Action, -Added:list, -Removed:list) is semidet.
+%
+%   Apply Action, and give the facts that really changed. Fails where it is illegal.
+
 %!  broken_constraint(-Name, -Relevance) is nondet.
 %
 %   In the current state this instance of Relevance holds, and its satisfaction does not.
 
 :- dynamic action_case/4, constraint/3, background_clause/2, domain_fact/1, domain_source/1,
-           domain_predicate/1, legal/1, effects/3, broken_constraint/2, expected_from_problems/2.
+           domain_predicate/1, legal/1, effects/3, perform/3, broken_constraint/2, expected_from_problems/2,
+           domain_text/1.
 
 %!  hook_head(?Head) is nondet.
 %
@@ -80,6 +88,10 @@ hook(Goal) :-
 install_domain(Text, Source) :-
     forget_domain,
     assertz(domain_source(Source)),
+    assertz(domain_text(Text)),
+    checking_file(Text, Source, install_clauses(Text, Source)).
+
+install_clauses(Text, Source) :-
     read_clauses(Text, Source, Clauses),
     declared_predicates(Clauses, Declared),
     maplist(declare_rules, Clauses),
@@ -96,7 +108,7 @@ forget_domain :-
     maplist(retractall,
             [ action_case(_, _, _, _), constraint(_, _, _), background_clause(_, _), domain_fact(_),
               domain_source(_), domain_predicate(_), legal(_), effects(_, _, _), broken_constraint(_, _),
-              expected_from_problems(_, _)
+              perform(_, _, _), expected_from_problems(_, _), domain_text(_)
             ]).
 
 background_parts(Clause, Head, Body) :-
@@ -132,7 +144,7 @@ declare_effects(Clause) :-
 
 declare_effect(Clause, Effect) :-
     Clause = clause(_, Place, Names),
-    (   Effect \= (_ is _) -> check_head(Clause, Effect) ; true ),
+    check_head(Clause, Effect),
     (   literal_kind(Effect, background) -> refuse(Place, background_effect(Effect), Names) ; true ),
     indicator(Effect, Indicator),
     declare_predicate(Indicator, fluent).
@@ -166,8 +178,12 @@ install_action(Clause, Action, Listed, Adds, Deletes) :-
     ;   true
     ),
     assertz(action_case(Action, Preconditions, Adds, Deletes)),
-    assertz((legal(Action) :- Goal)),
-    assertz((effects(Action, Adds, Deletes) :- Goal)).
+    size_checks(Preconditions, Parts, Checks),
+    conjunction([Goal|Checks], Legal),
+    change_goal(Adds, Deletes, Added, Removed, Change),
+    assertz((legal(Action) :- Legal)),
+    assertz((effects(Action, Adds, Deletes) :- Legal)),
+    assertz((perform(Action, AllAdded, AllRemoved) :- Legal, !, Change, AllAdded = Added, AllRemoved = Removed)).
 
 install_constraint(Clause, Name, ListedRelevance, ListedSatisfaction) :-
     check_lists(Clause, [ListedRelevance, ListedSatisfaction]),
@@ -178,7 +194,7 @@ install_constraint(Clause, Name, ListedRelevance, ListedSatisfaction) :-
 
 install_background(Clause, Head, Body) :-
     (   literal_kind(Head, background)
-    ->  compile_noting_strangers(Clause, Body, Goal),
+    ->  compile_noting_strangers(compile_body, Clause, Body, Goal),
         once(stored(Head, Stored)),
         add_clause(Stored, Goal),
         note_origin(domain, Stored, Clause),
@@ -188,36 +204,55 @@ install_background(Clause, Head, Body) :-
 
 compile_conditions(Clause, Listed, Conditions, Goal) :-
     tests_after_bindings(Listed, Conditions),
-    conjunction(Conditions, Body),
-    compile_noting_strangers(Clause, Body, Goal).
+    maplist(compile_noting_strangers(compile_condition, Clause), Conditions, Goals),
+    conjunction(Goals, Goal).
 
 % A predicate first met in a condition can only come from a problem's init.
-compile_noting_strangers(Clause, Body, Goal) :-
+compile_noting_strangers(Compile, Clause, Body, Goal) :-
     findall(Literal, ( body_literal(Body, Literal), callable(Literal), \+ literal_kind(Literal, _) ), New),
-    compile_body(Clause, Body, Goal),
+    call(Compile, Clause, Body, Goal),
+    check_arithmetic(Clause, Body),
     forall(( member(Literal, New), literal_kind(Literal, static), indicator(Literal, Indicator) ),
            assertz(expected_from_problems(Indicator, Clause))).
+
+check_arithmetic(clause(Term, Place, Names), Body) :-
+    (   body_literal(Body, Literal),
+        arithmetic_inputs(Literal, Inputs),
+        term_singletons(Term, Singletons),
+        member(Input, Inputs),
+        identical_member(Singletons, Input)
+    ->  refuse(Place, never_bound(Input, Literal), Names)
+    ;   true
+    ).
 
 %!  check_supplied(+Strictness, +Supplied:list) is det.
 %
 %   Refuse a condition that nothing defines, adds, declares or Supplied lists.
 %   With `all` that is any such condition; with `system`, one that Prolog has a
-%   predicate for, since the author may believe that it runs.
+%   predicate for, since the author may believe that it runs. An action's
+%   table(X), with nothing but variables, reads as a fact that this problem lacks.
 
 check_supplied(Strictness, Supplied) :-
     (   expected_from_problems(Indicator, clause(Term, Place, Names)),
         \+ memberchk(Indicator, Supplied),
         indicator(Literal, Indicator),
-        (   system_literal(Literal)
+        ignore(written_as(Term, Literal)),
+        (   system_literal(Literal), ( Strictness == all -> true ; \+ reads_as_fact(Term, Literal) )
         ->  Cause = forbidden(Literal)
         ;   Strictness == all,
             findall(Known, ( domain_predicate(Known), \+ expected_from_problems(Known, _) ), Defined, Supplied),
             Cause = unknown_predicate(Literal, Defined)
         )
-    ->  ignore(written_as(Term, Literal)),
-        refuse(Place, Cause, Names)
+    ->  domain_text(Text),
+        domain_source(Source),
+        pinpointing(Text, Source, refuse(Place, Cause, Names))
     ;   true
     ).
+
+reads_as_fact(Clause, Literal) :-
+    Clause \= (_ :- _),
+    Literal =.. [_, First|Rest],
+    maplist(var, [First|Rest]).
 
 written_as(Term, Literal) :-
     compound(Term),
@@ -253,6 +288,8 @@ pyl_errors:cause(background_effect(Effect)) -->
     ['the effect '], quoted(Effect), [' changes a background predicate; only state facts can be added or deleted'].
 pyl_errors:cause(unbound(Variable, Part)) -->
     quoted(Variable), [' in '], quoted(Part), [' is unbound: no positive precondition gives it a value'].
+pyl_errors:cause(never_bound(Variable, Literal)) -->
+    quoted(Variable), [' in '], quoted(Literal), [' is unbound: it occurs nowhere else in the clause'].
 pyl_errors:cause(forbidden(Literal)) -->
     { indicator(Literal, Indicator) },
     quoted(Literal),

@@ -1,7 +1,9 @@
 :- module(pyl_errors,
           [ refuse/2,                   % +Place, +Cause
             refuse/3,                   % +Place, +Cause, +VariableNames
+            name_variables/2,           % +Names, ?Term
             error_text/2,               % +Error, -Text
+            nearest/4,                  % +Name, +Known, +Least, -Nearest
             quoted//1,                  % +Term
             nearest_name//2             % +Indicator, +Known
           ]).
@@ -27,10 +29,17 @@ refuse(Place, Cause) :-
     refuse(Place, Cause, []).
 
 refuse(Place, Cause, Names) :-
-    maplist(bind_name, Names),
-    term_variables(Cause, Unnamed),
-    maplist(=('$VAR'('_')), Unnamed),
+    name_variables(Names, Cause),
     throw(pylearner_error(Place, Cause)).
+
+%!  name_variables(+Names:list, ?Term) is det.
+%
+%   Bind Term's variables so that they print as the user wrote them, or as `_`.
+
+name_variables(Names, Term) :-
+    maplist(bind_name, Names),
+    term_variables(Term, Unnamed),
+    maplist(=('$VAR'('_')), Unnamed).
 
 bind_name(Name = Variable) :-
     ignore(Variable = '$VAR'(Name)).
@@ -46,7 +55,8 @@ error_text(Error, Text) :-
 
 message_lines(error(Formal, _)) -->
     !,
-    prolog:translate_message(error(Formal, _)).
+    { abridged(Formal, Shown, 120, _) },
+    prolog:translate_message(error(Shown, _)).
 message_lines(Error) -->
     prolog:translate_message(Error).
 
@@ -63,20 +73,48 @@ place(File) --> ['~w: '-[File]].
 %   Term as a message shows it, cut short where it is huge.
 
 quoted(Term) -->
-    ['~W'-[Term, [quoted(true), numbervars(true), spacing(next_argument), max_depth(16)]]].
+    { nonvar(Term), Term = (Head :- Body) },
+    !,
+    plainly(Head), [' :- '], plainly(Body).
+quoted(Term) -->
+    plainly(Term).
+
+plainly(Term) -->
+    { abridged(Term, Shown, 120, _) },
+    ['~W'-[Shown, [quoted(true), numbervars(true), spacing(next_argument)]]].
+
+% Shown is Term with `...` for the parts that there is no room for. Term may be cyclic.
+
+abridged(Term, Shown, Room0, Room) :-
+    Less is Room0 - 1,
+    (   compound(Term), Room0 =< 0
+    ->  ( Term = [_|_] -> Shown = [...] ; Shown = ... ), Room = 0
+    ;   compound(Term), \+ is_dict(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        foldl(abridged, Arguments, Parts, Less, Room),
+        compound_name_arguments(Shown, Name, Parts)
+    ;   is_dict(Term)
+    ->  Shown = {...}, Room = Less
+    ;   atomic(Term), sub_atom(Term, 0, 200, After, Start), After > 0
+    ->  atom_concat(Start, ..., Shown), Room = Less
+    ;   Shown = Term, Room = Less
+    ).
 
 %!  nearest_name(+Indicator, +Known:list)// is det.
 %
 %   Suggest the member of Known that Name/Arity is most likely a slip for.
 
 nearest_name(Name/_, Known) -->
-    { findall(Score-(Other/Arity), ( member(Other/Arity, Known), likeness(Name, Other, Score) ), Scored),
-      max_member(Best-Nearest, Scored),
-      Best >= 0.6
-    },
-    !,
-    [' (did you mean ~q?)'-[Nearest]].
-nearest_name(_, _) --> [].
+    (   { nearest(Name, Known, 0.6, Nearest) } -> [' (did you mean ~q?)'-[Nearest]] ; [] ).
+
+%!  nearest(+Name, +Known:list, +Least, -Nearest) is semidet.
+%
+%   Nearest is the indicator in Known whose name is most like Name, and at Least so alike, from 0 to 1.
+
+nearest(Name, Known, Least, Nearest) :-
+    findall(Score-(Other/Arity), ( member(Other/Arity, Known), likeness(Name, Other, Score) ), Scored),
+    max_member(Best-Nearest, Scored),
+    Best >= Least.
 
 % Shared substrings miss swapped letters in a short name, so shared letters count too.
 likeness(Name, Other, Score) :-

@@ -3,6 +3,8 @@
             within_limits/2,            % +Source, :Goal
             within_limits/3,            % +Source, +Inferences, :Goal
             finishes_within/2,          % +Inferences, :Goal
+            within_seconds/2,           % +Seconds, :Goal
+            start_watchdog/0,
             note_origin/3,              % +Owner, +Stored, +Origin
             forget_origins/1            % ?Owner
           ]).
@@ -13,10 +15,12 @@
 /** <module> Running users' clauses without hanging
 
 Limits count inferences rather than seconds, so that results do not depend on
-how busy the machine is.
+how busy the machine is. But one inference may sort a long list, so a generous
+limit on processor time stands behind them, where the watchdog was started.
 */
 
-:- meta_predicate within_limits(+, 0), within_limits(+, +, 0), finishes_within(+, 0).
+:- meta_predicate within_limits(+, 0), within_limits(+, +, 0), finishes_within(+, 0), within_seconds(+, 0).
+:- set_prolog_flag(optimise, true).
 :- dynamic origin/3.
 
 %!  inference_limit(-Inferences) is det.
@@ -48,12 +52,16 @@ within_limits(Source, Goal) :-
     within_limits(Source, Inferences, Goal).
 
 within_limits(Source, Inferences, Goal) :-
-    catch(call_with_inference_limit(Goal, Inferences, Result), error(Formal, _), Result = raised(Formal)),
-    !,
-    (   ( Result == inference_limit_exceeded ; Result = raised(resource_error(_)) )
+    limited(Inferences, Goal, Result),
+    (   Result == (!)
+    ->  true
+    ;   ran_away(Result)
     ->  refuse_runaway(Source)
-    ;   Result = raised(Formal)
-    ->  refuse(Source, raised(Formal))
+    ;   Result = raised(Formal, Context)
+    ->  (   nonvar(Context), Context = in_condition(Place, Condition), Place \== nowhere
+        ->  refuse(Place, raised(Formal, Condition))
+        ;   refuse(Source, raised(Formal))
+        )
     ;   true
     ).
 
@@ -62,26 +70,83 @@ within_limits(Source, Inferences, Goal) :-
 %   Goal succeeds within the limit, and without an error.
 
 finishes_within(Inferences, Goal) :-
-    catch(call_with_inference_limit(Goal, Inferences, Result), error(_, _), fail),
-    !,
-    Result \== inference_limit_exceeded.
+    limited(Inferences, Goal, Result),
+    ( Result == (!) -> true ; Result == true ).
 
-% The likeliest culprit is a clause that calls itself first, else a predicate that never stops giving answers.
+:- meta_predicate limited(+, 0, -).
+
+limited(Inferences, Goal, Result) :-
+    Seconds is max(2, Inferences // 3 000 000),
+    catch(within_seconds(Seconds, call_with_inference_limit(Goal, Inferences, Result)),
+          error(Formal, Context),
+          Result = raised(Formal, Context)).
+
+ran_away(inference_limit_exceeded).
+ran_away(raised(resource_error(_), _)).
+
+%!  within_seconds(+Seconds, :Goal) is semidet.
+%
+%   Call Goal once, and raise a resource error after about so much processor time.
+
+within_seconds(Seconds, Goal) :-
+    (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
+    b_setval(pyl_watches, [watch(Seconds, _Since)|Outer]),
+    call(Goal),
+    !,
+    b_setval(pyl_watches, Outer).
+
+%!  start_watchdog is det.
+%
+%   Have this thread check its limits on time twice a second. Reading the clock at each step would slow it.
+
+start_watchdog :-
+    thread_self(Watched),
+    thread_create(( repeat, sleep(0.5), thread_signal(Watched, check_watches), thread_get_message(_), fail ),
+                  _, [alias(pyl_watchdog), detached(true)]).
+
+check_watches :-
+    thread_send_message(pyl_watchdog, checked),
+    statistics(cputime, Now),
+    forall(( nb_current(pyl_watches, Watches), member(Watch, Watches) ), check_watch(Watch, Now)).
+
+check_watch(Watch, Now) :-
+    Watch = watch(Seconds, Since),
+    (   var(Since) -> nb_setarg(2, Watch, Now)
+    ;   Now - Since > Seconds -> throw(error(resource_error(time), _))
+    ;   true
+    ).
+
 refuse_runaway(Source) :-
-    (   (   origin(_, _, clause((Head :- Body), Place, Names)),
-            conjuncts(Body, [First|_]),
-            same_predicate(Head, First)
-        ;   origin(_, Name/Arity, clause((Head :- Body), Place, Names)),
-            once(( body_literal(Body, Literal), origin(_, _, clause((Defined :- _), _, _)),
-                   same_predicate(Literal, Defined) )),
-            functor(Stored, Name, Arity),
-            \+ catch(( call_with_inference_limit(forall(pyl_store:Stored, true), 200 000, Result),
-                       Result \== inference_limit_exceeded ),
-                     error(Formal, _), Formal \= resource_error(_))
-        )
+    (   member(Sign, [calls_itself_first, never_finishes, recursive_in_policy]),
+        member(Owner, [policy, domain]),
+        origin(Owner, Stored, clause((Head :- Body), Place, Names)),
+        ( Owner == policy -> Place = Source:_ ; true ),
+        \+ walks_a_term(Owner, Stored),
+        suspect(Sign, Owner, Stored, Head, Body)
     ->  refuse(Place, runaway((Head :- Body)), Names)
     ;   refuse(Source, runaway)
     ).
+
+% Recursion down a list ends, though it would not on the unbound arguments of a probe.
+walks_a_term(Owner, Stored) :-
+    origin(Owner, Stored, clause((Head :- _), _, _)),
+    compound(Head),
+    arg(_, Head, Argument),
+    compound(Argument).
+
+% The signs of a runaway clause, from the surest.
+suspect(calls_itself_first, _, _, Head, Body) :-
+    conjuncts(Body, [First|_]),
+    same_predicate(Head, First).
+suspect(never_finishes, Owner, Name/Arity, _, Body) :-
+    once(( body_literal(Body, Literal), origin(Owner, _, clause((Defined :- _), _, _)),
+           same_predicate(Defined, Literal) )),
+    functor(Stored, Name, Arity),
+    limited(200 000, forall(pyl_store:Stored, true), Result),
+    ran_away(Result).
+suspect(recursive_in_policy, policy, _, Head, Body) :-
+    body_literal(Body, Literal),
+    same_predicate(Head, Literal).
 
 same_predicate(Literal, Other) :-
     callable(Other),
@@ -89,9 +154,17 @@ same_predicate(Literal, Other) :-
     functor(Other, Name, Arity).
 
 pyl_errors:cause(runaway) -->
-    ['runaway recursion or search: the limit on inferences or memory was reached'].
+    ['runaway recursion or search: the limit on inferences, memory or time was reached'].
 pyl_errors:cause(runaway(Clause)) -->
     pyl_errors:cause(runaway), [', probably in '], quoted(Clause).
 pyl_errors:cause(raised(Formal)) -->
+    ['a condition raised an error: '], formal(Formal).
+pyl_errors:cause(raised(Formal, Condition)) -->
+    ['the condition '], quoted(Condition), [' raised an error: '], formal(Formal).
+
+formal(too_large(What)) -->
+    !,
+    pyl_errors:cause(too_large(What)).
+formal(Formal) -->
     { error_text(error(Formal, _), Text) },
-    ['a condition raised an error: ~w'-[Text]].
+    ['~w'-[Text]].

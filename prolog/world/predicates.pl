@@ -1,6 +1,7 @@
 :- module(pyl_predicates,
           [ forget_predicates/0,
             declare_predicate/2,        % +Indicator, +Kind
+            declare_builtin/2,          % +Head, +Goal
             predicate_kind/2,           % ?Indicator, ?Kind
             literal_kind/2,             % +Literal, -Kind
             state_fact/1,               % +Literal
@@ -10,7 +11,8 @@
             stored/2,                   % ?Literal, -Stored
             add_fact/1,                 % +Fact
             remove_fact/1,              % +Fact
-            store_fact/1,               % +Fact
+            replace_fluents/2,          % +Facts, -Statics
+            replace_statics/2,          % +Statics, :Declare
             add_clause/2                % +Head, +Body
           ]).
 
@@ -23,7 +25,7 @@ domain is installed at a time. A predicate has one of these kinds:
   - fluent: some action adds or deletes it.
   - static: facts that no action changes.
   - background: the domain defines it by rules.
-  - builtin: it stands for a Prolog predicate, until a problem supplies it as facts.
+  - builtin: it stands for a Prolog predicate. It is static while the state has facts of that name.
 */
 
 :- set_module(pyl_store:base(system)).
@@ -39,7 +41,9 @@ domain is installed at a time. A predicate has one of these kinds:
 %   Change a fluent, and fail where nothing changes. An added fact is found
 %   first, so a policy stays with the objects that it has just used.
 
-:- dynamic kind/3, stored/2, add_fact/1, remove_fact/1, append_fact/1.
+:- dynamic kind/3, stored/2, add_fact/1, remove_fact/1, append_fluent/1, empty_fluent/0, builtin/2,
+           loaded_statics/1.
+:- meta_predicate replace_statics(+, 1).
 
 predicate_kind(Name/Arity, Kind) :-
     kind(Name, Arity, Kind).
@@ -51,7 +55,10 @@ forget_predicates :-
     retractall(kind(_, _, _)),
     retractall(add_fact(_)),
     retractall(remove_fact(_)),
-    retractall(append_fact(_)).
+    retractall(append_fluent(_)),
+    retractall(empty_fluent),
+    retractall(builtin(_, _)),
+    retractall(loaded_statics(_)).
 
 %!  declare_predicate(+Indicator, +Kind) is det.
 %
@@ -65,12 +72,24 @@ declare_predicate(Name/Arity, Kind) :-
     prefixed('d:', Literal, Stored),
     assertz(kind(Name, Arity, Kind)),
     assertz(stored(Literal, Stored)),
-    (   state_fact(Literal)
-    ->  assertz((append_fact(Literal) :- assertz(Stored))),
-        assertz((add_fact(Literal) :- \+ Stored, asserta(Stored))),
+    (   state_fact(Literal) -> assertz((add_fact(Literal) :- \+ Stored, asserta(Stored))) ; true ),
+    (   Kind == fluent
+    ->  assertz((append_fluent(Literal) :- assertz(Stored))),
+        assertz((empty_fluent :- retractall(Stored))),
         assertz((remove_fact(Literal) :- retract(Stored), !))
     ;   true
     ).
+
+%!  declare_builtin(+Head, +Goal) is det.
+%
+%   Make the new predicate of Head call Goal.
+
+declare_builtin(Head, Goal) :-
+    indicator(Head, Indicator),
+    declare_predicate(Indicator, builtin),
+    once(stored(Head, Stored)),
+    add_clause(Stored, Goal),
+    assertz(builtin(Head, Goal)).
 
 %!  prefixed(+Prefix, +Literal, -Prefixed) is det.
 %
@@ -90,24 +109,77 @@ prefixed(Prefix, Literal, pyl_store:Renamed) :-
 add_clause(pyl_store:Head, Body) :-
     assertz(pyl_store:(Head :- Body)).
 
-%!  store_fact(+Fact) is semidet.
+%!  replace_fluents(+Facts:list, -Statics:list) is det.
 %
-%   Add a fact of a start state. Fails for a background predicate.
+%   Make the fluents among Facts the only ones that hold. Statics is the rest.
 
-store_fact(Fact) :-
-    append_fact(Fact),
+replace_fluents(Facts, Statics) :-
+    (   empty_fluent, fail ; true ),
+    append_fluents(Facts, Statics).
+
+append_fluents([], []).
+append_fluents([Fact|Facts], Statics) :-
+    (   append_fluent(Fact)
+    ->  append_fluents(Facts, Statics)
+    ;   Statics = [Fact|More],
+        append_fluents(Facts, More)
+    ).
+
+%!  replace_statics(+Statics:list, :Declare) is semidet.
+%
+%   Make Statics the only static facts, with call(Declare, Fact) for a new
+%   predicate. Problems often share them, and then this costs one comparison.
+%   Fails for a fact of a background predicate.
+
+replace_statics(Statics, _) :-
+    loaded_statics(Statics),
     !.
-store_fact(Fact) :-
+replace_statics(Statics, Declare) :-
+    retractall(loaded_statics(_)),
+    forall(kind(Name, Arity, static), empty_static(Name, Arity)),
+    append_statics(Statics, none, Declare),
+    assertz(loaded_statics(Statics)).
+
+empty_static(Name, Arity) :-
+    functor(Head, Name, Arity),
+    once(stored(Head, Stored)),
+    retractall(Stored),
+    (   builtin(Head, Goal) -> become(builtin, Head, Goal) ; true ).
+
+% Facts of one predicate tend to come together, and only the first of them needs a look at it.
+append_statics([], _, _).
+append_statics([Fact|Facts], Last, Declare) :-
     functor(Fact, Name, Arity),
-    \+ kind(Name, Arity, background),
-    (   retract(kind(Name, Arity, builtin))
-    ->  functor(Literal, Name, Arity),
-        retract(stored(Literal, Stored)),
-        retractall(Stored)
-    ;   true
-    ),
-    declare_predicate(Name/Arity, static),
-    append_fact(Fact).
+    (   Last == Name/Arity -> true ; make_static(Fact, Declare) ),
+    (   stored(Fact, Stored) -> assertz(Stored) ),
+    append_statics(Facts, Name/Arity, Declare).
+
+% Facts hide a builtin of their name, except from calls on lists, which the domain's helpers rely on.
+make_static(Fact, Declare) :-
+    (   literal_kind(Fact, _) -> true ; call(Declare, Fact) ),
+    literal_kind(Fact, Kind),
+    (   Kind == builtin
+    ->  indicator(Fact, Indicator),
+        indicator(Head, Indicator),
+        once(builtin(Head, Goal)),
+        become(static, Head, ( pyl_predicates:takes_a_list(Head), Goal ))
+    ;   Kind == static
+    ).
+
+:- public takes_a_list/1.
+
+takes_a_list(Literal) :-
+    arg(_, Literal, Argument),
+    is_list(Argument),
+    !.
+
+become(Kind, Head, Body) :-
+    functor(Head, Name, Arity),
+    once(stored(Head, Stored)),
+    retractall(kind(Name, Arity, _)),
+    assertz(kind(Name, Arity, Kind)),
+    retractall(Stored),
+    add_clause(Stored, Body).
 
 %!  literal_kind(+Literal, -Kind) is semidet.
 

@@ -17,7 +17,9 @@
 :- use_module(conditions).
 :- use_module(domain).
 :- use_module(errors).
+:- use_module(guards).
 :- use_module(limits).
+:- use_module(places).
 :- use_module(predicates).
 :- use_module(source).
 :- use_module(state).
@@ -31,7 +33,10 @@ A problem is the term problem(Init, Goals): two lists without repeats.
 %
 %   Read and check a problem file, and leave its start state loaded.
 
-read_problem(Text, Source, problem(Init, Goals)) :-
+read_problem(Text, Source, Problem) :-
+    checking_file(Text, Source, read_sections(Text, Source, Problem)).
+
+read_sections(Text, Source, problem(Init, Goals)) :-
     read_clauses(Text, Source, Clauses),
     maplist(check_section, Clauses),
     section(init, Clauses, Source, Init, InitOrigin),
@@ -99,7 +104,7 @@ check_goal(clause(_, Place, Names), Supplied, Goal) :-
         \+ memberchk(Indicator, Supplied)
     ->  findall(Known, domain_predicate(Known), Candidates, Supplied),
         refuse(Place, unknown_predicate(Literal, Candidates), Names)
-    ;   compile_body(clause(Goal, Place, Names), Goal, _)
+    ;   compile_condition(clause(Goal, Place, Names), Goal, _)
     ).
 
 %!  supplied_predicates(+Facts, -Indicators:ordset) is det.
@@ -171,7 +176,8 @@ every_problem(Name, Size, Problem) :-
 generated(Name, Size, problem(Init, Goals)) :-
     load_state([]),
     hook(generate_problem(Name, Size, Facts, Wanted)),
-    (   is_list(Facts), is_list(Wanted), ground(Facts), maplist(literal_name, Facts)
+    (   is_list(Facts), is_list(Wanted), ground(Facts), maplist(literal_name, Facts), maplist(callable, Wanted),
+        maplist(storable, Facts), maplist(storable, Wanted)
     ->  list_to_set(Facts, Init),
         list_to_set(Wanted, Goals)
     ;   domain_source(Domain),

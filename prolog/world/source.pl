@@ -1,5 +1,6 @@
 :- module(pyl_source,
           [ read_clauses/3,             % +Text, +Source, -Clauses
+            clause_layout/4,            % +Text, +Line, -Term, -Layout
             declared_predicates/2,      % +Clauses, -Indicators
             clause_parts/3,             % +Term, -Head, -Body
             term_text/2                 % +Term, -Text
@@ -7,6 +8,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(errors).
+:- use_module(guards).
 
 /** <module> Reading users' Prolog text
 
@@ -15,6 +17,8 @@ term clause(Term, Source:Line, VariableNames).
 */
 
 max_nesting(200).
+max_arity(64).
+max_name_length(1000).
 
 %!  read_clauses(+Text, +Source, -Clauses:list) is det.
 %
@@ -26,21 +30,22 @@ read_clauses(Text, Source, Clauses) :-
                        close(Stream)).
 
 read_stream(Stream, Source, Clauses) :-
-    % Asking for the quasi quotations stops the reader from running their parsers.
-    catch(read_term(Stream, Term,
-                    [ variable_names(Names), term_position(Position), quasi_quotations(_),
-                      double_quotes(string), module(system)
-                    ]),
+    catch(read_plainly(Stream, Term, Names, Line, []),
           error(Formal, Context),
           unreadable(Formal, Context, Stream, Source)),
     (   Term == end_of_file
     ->  Clauses = []
-    ;   stream_position_data(line_count, Position, Line),
-        max_nesting(Limit),
+    ;   max_nesting(Limit),
         check_term(Term, Limit, Source:Line),
         Clauses = [clause(Term, Source:Line, Names)|More],
         read_stream(Stream, Source, More)
     ).
+
+% Asking for the quasi quotations stops the reader from running their parsers.
+read_plainly(Stream, Term, Names, Line, Options) :-
+    append(Options, [variable_names(Names), term_position(Position), quasi_quotations(_)], All),
+    read_term(Stream, Term, [double_quotes(string), module(system)|All]),
+    stream_position_data(line_count, Position, Line).
 
 unreadable(syntax_error(What), Context, Stream, Source) :-
     !,
@@ -74,12 +79,37 @@ check_term(Term, Depth, Place) :-
             check_term(Rest, Depth, Place)
         ;   compound_name_arguments(Term, Name, Arguments),
             (   Arguments == [] -> refuse(Place, empty_brackets(Name)) ; true ),
-            check_term([Name|Arguments], Inner, Place)
+            (   max_arity(Most), length(Arguments, Arity), Arity > Most -> refuse(Place, too_wide(Name)) ; true ),
+            check_term(Name, Inner, Place),
+            check_terms(Arguments, Inner, Place)
         )
-    ;   atom(Term), sub_atom(Term, _, _, _, '\uFFFD')
-    ->  refuse(Place, not_utf8(Term))
+    ;   number(Term)
+    ->  catch(modest(Term), error(Cause, _), refuse(Place, Cause))
+    ;   ( atom(Term) ; string(Term) )
+    ->  (   max_name_length(Most), atom_length(Term, Length), Length > Most -> refuse(Place, too_long(Term))
+        ;   sub_atom(Term, _, _, _, '\uFFFD') -> refuse(Place, not_utf8(Term))
+        ;   true
+        )
     ;   true
     ).
+
+check_terms([], _, _).
+check_terms([Term|Terms], Depth, Place) :-
+    check_term(Term, Depth, Place),
+    check_terms(Terms, Depth, Place).
+
+%!  clause_layout(+Text, +Line, -Term, -Layout) is nondet.
+%
+%   Term starts on this line of Text, with its variables named, and Layout has its subterm positions.
+
+clause_layout(Text, Line, Term, Layout) :-
+    setup_call_cleanup(open_string(Text, Stream), layout_on_line(Stream, Line, Term, Layout), close(Stream)).
+
+layout_on_line(Stream, Line, Term, Layout) :-
+    repeat,
+    read_plainly(Stream, Term, Names, Start, [subterm_positions(Layout)]),
+    (   ( Term == end_of_file ; Start > Line ) -> !, fail ; Start == Line ),
+    name_variables(Names, Term).
 
 %!  declared_predicates(+Clauses, -Indicators:list) is det.
 %
@@ -103,7 +133,7 @@ directive(discontiguous(_)) --> [].
 directive(encoding(utf8)) --> [].
 directive(use_module(library(Name))) --> { memberchk(Name, [lists, apply, aggregate, random, pairs]) }.
 
-indicators(Name/Arity) --> { atom(Name), integer(Arity), between(0, 64, Arity) }, [Name/Arity].
+indicators(Name/Arity) --> { atom(Name), integer(Arity), max_arity(Most), between(0, Most, Arity) }, [Name/Arity].
 indicators((First, Rest)) --> indicators(First), indicators(Rest).
 indicators([First|Rest]) --> indicators(First), indicators(Rest).
 indicators([]) --> [].
@@ -141,6 +171,12 @@ pyl_errors:cause(syntax(What, Near)) -->
 pyl_errors:cause(nested_too_deeply) -->
     { max_nesting(Limit) },
     ['terms are nested more than ~d deep'-[Limit]].
+pyl_errors:cause(too_wide(Name)) -->
+    { max_arity(Most) },
+    quoted(Name), [' has more than ~d arguments'-[Most]].
+pyl_errors:cause(too_long(Name)) -->
+    { max_name_length(Most) },
+    ['the name '], quoted(Name), [' is longer than ~D characters'-[Most]].
 pyl_errors:cause(empty_brackets(Name)) -->
     ['~q() has empty brackets; write ~q'-[Name, Name]].
 pyl_errors:cause(not_utf8(Name)) -->

@@ -4,13 +4,14 @@
             current_fluents/1,          % -Fluents
             switch_fluents/2,           % +From, +To
             legal_actions/1,            % -Actions
-            successor/3,                % +Fluents, +Action, -Next
-            perform/3                   % +Action, -Added, -Removed
+            successor/3                 % +Fluents, +Action, -Next
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
+:- use_module(compile).
 :- use_module(domain).
+:- reexport(domain, [perform/3]).
 :- use_module(predicates).
 
 /** <module> The state being stepped
@@ -27,9 +28,14 @@ their fluents, and switches the database between them.
 %   Make the distinct Facts, with the domain's own, the current state.
 
 load_state(Facts) :-
-    forall(state_predicate(_, Stored), retractall(Stored)),
-    maplist(store_fact, Facts),
-    forall(domain_fact(Fact), ignore(add_fact(Fact))).
+    replace_fluents(Facts, Statics),
+    replace_statics(Statics, declare_supplied),
+    (   domain_fact(Fact), add_fact(Fact), fail ; true ).
+
+declare_supplied(Fact) :-
+    indicator(Fact, Indicator),
+    indicator(General, Indicator),
+    declare_mentioned(General).
 
 state_predicate(Fact, Stored) :-
     stored(Fact, Stored),
@@ -74,23 +80,3 @@ successor(Fluents, Action, Next) :-
     sort(Adds, New),
     ord_subtract(Fluents, Gone, Kept),
     ord_union(Kept, New, Next).
-
-%!  perform(+Action, -Added:list, -Removed:list) is semidet.
-%
-%   Apply Action, and give the facts that really changed. Fails where it is illegal.
-
-perform(Action, Added, Removed) :-
-    effects(Action, Adds, Deletes),
-    !,
-    remove_facts(Deletes, Adds, Removed),
-    add_facts(Adds, Added).
-
-remove_facts([], _, []).
-remove_facts([Fact|Facts], Adds, Removed) :-
-    (   \+ memberchk(Fact, Adds), remove_fact(Fact) -> Removed = [Fact|More] ; Removed = More ),
-    remove_facts(Facts, Adds, More).
-
-add_facts([], []).
-add_facts([Fact|Facts], Added) :-
-    (   add_fact(Fact) -> Added = [Fact|More] ; Added = More ),
-    add_facts(Facts, More).

@@ -12,9 +12,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from pylearner.errors import PylearnerError, UnsolvedError
+from pylearner.errors import InternalError, PylearnerError, UnsolvedError
 
-DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+DONE, FAILED, BAD_INPUT, FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 COMMANDS = {
     "learn": "learn a policy from problem files or a named goal",
@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="pylearner",
         description="Learn short Prolog policies that solve relational tasks at any size.",
-        epilog="Status: 0 done; 1 not solved, or the policy is wrong; 2 bad input.",
+        epilog="Status: 0 done; 1 not solved, or the policy is wrong; 2 bad input; 70 a fault in pylearner.",
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     parsers = {name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
@@ -48,13 +48,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = command.run(parsers[words[0]].parse_intermixed_args(words[1:]))
         sys.stdout.flush()
         return status
+    except InternalError as error:
+        say(error)
+        return FAULT
     except PylearnerError as error:
         say(error)
         return FAILED if isinstance(error, UnsolvedError) else BAD_INPUT
     except KeyboardInterrupt:
         say("interrupted")
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`; keep Python from complaining again at exit.
+    except OSError as error:
+        # The reader has gone, as with `| head`, or the disk is full. Keep Python from complaining again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return FAILED
+        if isinstance(error, BrokenPipeError):
+            return FAILED
+        say(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        return BAD_INPUT
+    except Exception as error:
+        # Python's own status would be 1, which says that a problem was not solved.
+        sys.excepthook(type(error), error, error.__traceback__)
+        return FAULT

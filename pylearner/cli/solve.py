@@ -21,26 +21,35 @@ def run(arguments: argparse.Namespace) -> int:
     policy = Policy.load(arguments.domain, arguments.policy)
     problems = list(dict.fromkeys(arguments.problems))
     if arguments.out:
-        _check_stems_differ(problems)
+        _check_targets(arguments.out, problems, [arguments.domain, arguments.policy, *problems])
     return max([_solve(policy, problem, arguments.out, label=len(problems) > 1) for problem in problems])
 
 
-def _check_stems_differ(problems: list[str]) -> None:
-    seen: dict[str, str] = {}
+def _plan_file(folder: Path, problem: str) -> Path:
+    return folder / f"{Path(problem).stem}.plan"
+
+
+def _check_targets(folder: Path, problems: list[str], inputs: list[str]) -> None:
+    read = {Path(name).resolve() for name in inputs}
+    seen: dict[Path, str] = {}
     for problem in problems:
-        stem = Path(problem).stem
-        if seen.setdefault(stem, problem) != problem:
-            raise InputError(f"{problem}: its plan and that of {seen[stem]} would both be {stem}.plan")
+        target = _plan_file(folder, problem)
+        if Path(seen.setdefault(target, problem)).resolve() != Path(problem).resolve():
+            raise InputError(f"{problem}: its plan and that of {seen[target]} would both be {target.name}")
+        if target.resolve() in read:
+            raise InputError(f"{problem}: its plan would replace the input file {target}")
 
 
 def _solve(policy: Policy, problem: str, folder: Path | None, *, label: bool) -> int:
-    target = folder / f"{Path(problem).stem}.plan" if folder else None
+    target = _plan_file(folder, problem) if folder else None
     try:
         plan = policy.solve(problem)
     except (UnsolvedError, InputError) as error:
         say(error)
-        if target and target.exists():
-            say(f"{target} is from an earlier run, and was left as it was")
+        # A mistyped path must not cost the plan of another problem with the same name.
+        if target and target.is_file() and Path(problem).is_file():
+            target.unlink()
+            say(f"removed {target}, which was from an earlier run")
         return FAILED if isinstance(error, UnsolvedError) else BAD_INPUT
     if target:
         plan.save(target)

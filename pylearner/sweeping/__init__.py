@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pylearner.domain import DomainLike, ProblemLike
 from pylearner.errors import InputError
-from pylearner.files import FilePath, write_text
+from pylearner.files import FilePath, csv_text, write_text
 from pylearner.sweeping.folder import SweepFolder
 from pylearner.sweeping.study import SettingValue, Study
-from pylearner.sweeping.table import Estimate, Sweep, csv_text
+from pylearner.sweeping.table import Estimate, Sweep
 from pylearner.sweeping.workers import learn_locally, learn_on_cluster
 
 __all__ = ["Estimate", "Sweep", "sweep"]

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import random
 import statistics
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from pylearner.errors import InputError
-from pylearner.runs import spreadsheet_safe
 from pylearner.sweeping.folder import SweepFolder
 from pylearner.sweeping.study import Study, Trial
 
@@ -87,14 +83,6 @@ class Sweep:
             label: [row[column] for row in rows if row[column] is not None] for label, rows in self.groups().items()
         }
         return {label: Estimate.of(found) for label, found in values.items() if found}
-
-
-def csv_text(rows: Sequence[Mapping[str, Any]]) -> str:
-    """Rows that have the same columns, under a header."""
-    text = io.StringIO()
-    lines = [*rows[:1], *(row.values() for row in rows)]
-    csv.writer(text).writerows([spreadsheet_safe(c) if isinstance(c, str) else c for c in line] for line in lines)
-    return text.getvalue()
 
 
 def _row(folder: SweepFolder, study: Study, trial: Trial) -> Row:

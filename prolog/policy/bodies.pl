@@ -1,0 +1,162 @@
+:- module(pyl_bodies,
+          [ compile_policy_body/3,      % +Origin, +Body, -Goal
+            policy_holds/1,             % +Body
+            subgoal_test/3,             % +Origin, ?Subgoal, -Holds
+            subgoal_holds/1,            % +Subgoal
+            check_goal/2,               % +Origin, ?Goal
+            leading_facts/3,            % +Conditions, -Facts, -Rest
+            follows_state/1             % +Body
+          ]).
+:- use_module(library(lists)).
+:- use_module('../world/builtins').
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/guards').
+:- use_module('../world/predicates').
+:- use_module(agenda).
+:- use_module(clauses).
+:- use_module(modules, []).
+:- use_module(paths).
+:- use_module(spelling).
+
+/** <module> Compiling the conditions of a policy's clauses
+
+A literal is one of the policy's own predicates, else a word of the policy
+language, else the domain's.
+*/
+
+%!  compile_policy_body(+Origin, +Body, -Goal) is det.
+%!  policy_holds(+Body) is nondet.
+%
+%   Goal proves Body, which is in the policy's language, in the current state.
+
+compile_policy_body(Origin, Body, Goal) :-
+    compile_with(policy_literal, Origin, Body, Goal).
+
+policy_holds(Body) :-
+    compile_policy_body(clause(Body, nowhere, []), Body, Goal),
+    call(Goal).
+
+policy_literal(Origin, Literal, Goal) :-
+    (   callable(Literal), policy_defines(Literal, Stored)
+    ->  Goal = Stored
+    ;   callable(Literal), policy_word(Literal)
+    ->  word_goal(Literal, Origin, Goal)
+    ;   domain_literal(Origin, Literal, Goal)
+    ).
+
+word_goal(true, _, true).
+word_goal(before(_, _), _, fail).
+word_goal(fact(Literal), Origin, Goal) :-
+    domain_literal(Origin, Literal, Goal).
+word_goal(goal(Fact), Origin, Lookup) :-
+    check_goal(Origin, Fact),
+    goal_lookup(Fact, _, Lookup).
+word_goal(achieve(Subgoal, Action), Origin, (\+ Holds, pyl_modules:pursue(Subgoal, Action, _))) :-
+    check_action(Origin, Action),
+    subgoal_test(Origin, Subgoal, Holds).
+word_goal(achievable(Subgoal), Origin, (\+ Holds -> \+ \+ pyl_modules:pursue(Subgoal, _, _) ; true)) :-
+    subgoal_test(Origin, Subgoal, Holds).
+word_goal(toward(Link, From, To, Next), Origin,
+          pyl_bodies:next_hop(Lifetime, link(Here, There, Goal), From, To, Next)) :-
+    link_literal(Link, Here, There, Hop),
+    policy_literal(Origin, Hop, Found),
+    (   looked_up(Hop) -> Goal = Found ; Goal = ( Found, pyl_guards:small(Here-There) ) ),
+    (   follows_state(Hop) -> Lifetime = step ; Lifetime = problem ).
+
+:- public next_hop/5.
+
+% A search is stored under its link and its destination.
+next_hop(Lifetime, Link, From, To, Next) :-
+    storable(From-To),
+    storable(Link),
+    toward(Lifetime, Link, From, To, Next).
+
+link_literal(Link, Here, There, Hop) :-
+    callable(Link),
+    Link =.. Parts,
+    append(Parts, [Here, There], Whole),
+    Hop =.. Whole.
+
+%!  subgoal_test(+Origin, ?Subgoal, -Holds) is det.
+%!  subgoal_holds(+Subgoal) is nondet.
+%
+%   Holds proves Subgoal, which may be known only when the rule runs.
+
+subgoal_test(Origin, Subgoal, Holds) :-
+    (   unknown_yet(Subgoal)
+    ->  Holds = pyl_bodies:subgoal_holds(Subgoal)
+    ;   compile_with(goal_literal, Origin, Subgoal, Holds)
+    ).
+
+unknown_yet(Goal) :-
+    (   var(Goal) -> true ; Goal = (\+ Fact), var(Fact) ).
+
+subgoal_holds(Subgoal) :-
+    (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; true ),
+    compile_with(goal_literal, clause(Subgoal, nowhere, []), Subgoal, Holds),
+    call(Holds).
+
+% Goals are in the domain's language, so the policy's words mean nothing in them.
+goal_literal(Origin, Literal, Goal) :-
+    (   callable(Literal), Literal \= before(_, _), policy_defines(Literal, Stored)
+    ->  Goal = Stored
+    ;   domain_literal(Origin, Literal, Goal)
+    ).
+
+%!  check_goal(+Origin, ?Goal) is det.
+
+check_goal(Origin, Goal) :-
+    subgoal_test(Origin, Goal, _).
+
+% A policy that declares succ/2 dynamic means facts, even in a problem that has none.
+domain_literal(Origin, Literal, Goal) :-
+    compile_literal(Origin, Literal, Compiled),
+    note_predicate(Origin, Literal),
+    indicator(Literal, Indicator),
+    (   policy_declares(Indicator), library_goal(Literal, _), stored(Literal, Stored), Stored == Compiled
+    ->  Goal = ( \+ pyl_predicates:predicate_kind(Indicator, builtin), Compiled )
+    ;   Goal = Compiled
+    ).
+
+%!  leading_facts(+Conditions, -Facts, -Rest) is det.
+%
+%   Conditions start with Facts, which are looked up in the state.
+
+leading_facts([First|Conditions], [First|Facts], Rest) :-
+    looked_up(First),
+    !,
+    leading_facts(Conditions, Facts, Rest).
+leading_facts(Rest, [], Rest).
+
+looked_up(Condition) :-
+    state_fact(Condition),
+    \+ policy_word(Condition),
+    \+ policy_defines(Condition, _).
+
+%!  follows_state(+Body) is semidet.
+%
+%   An action may change the answers to Body.
+
+follows_state(Body) :-
+    follows_state(Body, []).
+
+follows_state(Body, Seen) :-
+    body_literal(Body, Literal),
+    (   policy_defines(Literal, _)
+    ->  indicator(Literal, Indicator),
+        \+ memberchk(Indicator, Seen),
+        indicator(Head, Indicator),
+        policy_clause(_, clause((Head :- Inner), _, _)),
+        follows_state(Inner, [Indicator|Seen])
+    ;   nonvar(Literal), Literal = toward(Link, _, _, _)
+    ->  link_literal(Link, _, _, Hop),
+        follows_state(Hop, Seen)
+    ;   ( Literal = achieve(_, _) ; Literal = achievable(_) )
+    ->  true
+    ;   (   Literal = fact(Fact) -> true ; Fact = Literal ),
+        rests_on(Fact, Indicator),
+        predicate_kind(Indicator, fluent)
+    ),
+    !.
