@@ -84,7 +84,8 @@ agrees(Action, Chain) :-
     decided(Chosen, Fired),
     Chosen == Action,
     chain_text(Fired, Chain),
-    advance(Action).
+    advance(Action),
+    !.
 
 decided(Action, Fired) :-
     step_inferences(Inferences),

@@ -7,6 +7,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
@@ -65,7 +66,8 @@ subgoal_of(Conditions, Need, Subgoal, Context) :-
     (   Condition = (\+ Denied),
         exclude(is_test, Conditions, Binders),
         ( Denied = (_, _) ; \+ bound_by(Binders, Denied) )
-    ->  conjuncts(Denied, Context),
+    ->  forall(body_literal(Denied, Part), ( literal_kind(Part, _) ; is_test(Part) )),
+        conjuncts(Denied, Context),
         nth1(Inner, Context, Literal),
         Need = Number-Inner,
         negation(Literal, Subgoal)
@@ -76,14 +78,21 @@ subgoal_of(Conditions, Need, Subgoal, Context) :-
     changeable(Fact).
 
 %!  changeable(+Condition) is semidet.
+%
+%   Actions may change whether it holds. That goes for any regressed copy of a predicate.
 
 changeable(Condition) :-
     rests_on(Condition, Indicator),
-    predicate_kind(Indicator, fluent),
+    (   predicate_kind(Indicator, Kind) -> Kind == fluent ; invented(Indicator) ),
     !.
+
+invented(Indicator) :-
+    indicator(Literal, Indicator),
+    \+ operator_goal(Literal, _).
 
 %!  slot_rule(+Recipe, -Rule, -Distance:integer) is semidet.
 %
+%   Guards are never context: they only make sense where the action is legal.
 %   Distance is how many of the action's conditions may still be false where Rule fires.
 
 slot_rule(finish(Slot), rule(Goal, Action, Conditions), 0) :-
@@ -96,8 +105,9 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     once(subgoal_of(All, Need, Subgoal, Denied)),
     negation(Goal, Open),
     findall(Number, ( nth1(Number, All, Condition), changeable(Condition), Condition \== Open ), Changeable),
-    partition(in_list(Held), Changeable, Kept, Missing),
+    partition(in_list(Held), Changeable, Holding, Missing),
     length(Missing, Distance),
+    (   effect(Slot, _, _, Preconditions) -> length(Preconditions, Count), exclude(<(Count), Holding, Kept) ; Kept = Holding ),
     maplist(condition_at(All), Kept, True),
     include(context_for(Goal, Action, Subgoal), True, Context),
     exclude(changeable, All, Unchanging),

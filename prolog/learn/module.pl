@@ -28,8 +28,9 @@ The installed policy must define the regressed copies that guards call.
 %!  explain_trace(+Locations, +Goals, +Actions, +Derived, -Chains:list) is det.
 %
 %   Chains has a chain for each of Actions, taken from the current state; it is
-%   empty for a step that served none of Goals. Derived is `branch`, or `unfold`
-%   to explain a background goal by its definition.
+%   empty for a step that served none of Goals. Derived is `branch`; `unfold`,
+%   to explain a background goal by its definition; or `specialise`, to branch
+%   for Goals themselves, whatever they are.
 
 explain_trace(Locations, Goals, Actions, Derived, Chains) :-
     current_fluents(Start),
@@ -80,7 +81,8 @@ chain(Trace, Step, Tried, Above, Goal, Last, Chain) :-
     arg(1, Tried, Earlier),
     \+ memberchk(Last-Goal, Earlier),
     nb_setarg(1, Tried, [Last-Goal|Earlier]),
-    (   by_action(Trace, Last, Goal, Slot, Conditions)
+    (   \+ ( Above == [], arg(3, Trace, specialise) ),
+        by_action(Trace, Last, Goal, Slot, Conditions)
     ->  (   Last == Step
         ->  Chain = [finish(Slot)]
         ;   Chain = [Link, finish(Slot)|Rest],
@@ -104,6 +106,7 @@ by_action(Trace, Last, Goal, Slot, Conditions) :-
     findall(Harm-(Slot0-Conditions0),
             ( achiever(Slot0, Goal, Action, Conditions0),
               Action \== none,
+              \+ computed(Slot0),
               (   Action = Taken, Other = 0, once(maplist(true_now, Conditions0))
               ;   Other = 1, once(maplist(among(Used), Conditions0))
               ),
@@ -113,6 +116,13 @@ by_action(Trace, Last, Goal, Slot, Conditions) :-
             ),
             Found),
     keysort(Found, [_-(Slot-Conditions)|_]).
+
+% Regression cannot work back through arithmetic.
+computed(Slot) :-
+    achiever(Slot, Goal, _, Conditions),
+    member(Result is _, Conditions),
+    shares_variable(Result, Goal),
+    !.
 
 among(Used, Condition) :-
     (   literal_kind(Condition, fluent) -> member(Condition, Used) ; true_now(Condition) ).

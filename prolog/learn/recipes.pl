@@ -48,21 +48,34 @@ changeable_numbers(Conditions, Numbers) :-
 %!  sequence(+Locations, +Recipe, -Recipes:list) is nondet.
 %
 %   Recipe is finish(Slot). Recipes pursue all its conditions one after another,
-%   each while the earlier ones hold. The last to be pursued comes first.
+%   each while the earlier ones hold. The last to be pursued comes first. A call
+%   to the same module would disturb the other conditions, so it is pursued before them.
 
 sequence(Locations, finish(Slot), Recipes) :-
     \+ mover(Locations, Slot, _),
-    once(achiever(Slot, _, _, Conditions)),
-    findall(Need, ( subgoal_of(Conditions, Need, Subgoal, []), \+ \+ achiever(_, Subgoal, _, _) ), Needs),
+    once(achiever(Slot, Goal, _, Conditions)),
+    negation(Goal, Open),
+    findall(Need, ( subgoal_of(Conditions, Need, Subgoal, []), Subgoal \== Open, \+ \+ achiever(_, Subgoal, _, _) ),
+            Needs),
     length(Needs, Count),
     most_conditions_ordered(Most),
     between(2, Most, Count),
     changeable_numbers(Conditions, Numbers),
     subtract(Numbers, Needs, Context),
-    permutation(Needs, LastFirst),
+    partition(recursive(Goal, Conditions), Needs, Recursive, Plain),
+    maplist(permutation, [Plain, Recursive], Parts),
+    append(Parts, LastFirst),
     findall(need(Slot, Need, Held, any),
             ( append(_, [Need|Earlier], LastFirst), append(Context, Earlier, Unsorted), sort(Unsorted, Held) ),
             Recipes).
+
+recursive(Goal, Conditions, Need) :-
+    subgoal_of(Conditions, Need, Subgoal, _),
+    same_module(Goal, Subgoal).
+
+same_module(Goal, Subgoal) :-
+    maplist(module_of, [Goal, Subgoal], [Module, Other]),
+    Module == Other.
 
 %!  foreseeable(+Locations, +Recipe, -Spare) is nondet.
 %
@@ -78,8 +91,7 @@ foreseeable(Locations, finish(Slot), Spare) :-
     last_need(Slot, Conditions, Need, Spare).
 
 about_a_neighbour(Goal, Subgoal, Conditions) :-
-    maplist(module_of, [Goal, Subgoal], [Module, SameModule]),
-    SameModule == Module,
+    same_module(Goal, Subgoal),
     term_variables(Subgoal, Variables),
     exclude(occurs_in(Goal), Variables, Neighbours),
     term_variables(Goal, GoalVariables),

@@ -43,21 +43,21 @@ case_threats(Action, Known0, Outer, Constraint, case(Selection, Threats)) :-
     match(Outer, Head, Action, Equalities, []),
     append(Equalities, Preconditions, Required),
     exclude(identical_member(Known0), Required, Own),
-    earlier_cases_fail(Cases, Number, Action, Outer, Own, Selection),
+    earlier_cases_fail(Cases, Number, Action, Outer, Required, Exclusions),
+    append(Own, Exclusions, Selection),
     append(Known0, Preconditions, Known),
     exclude(is_negation, Preconditions, Binders),
     term_variables(Outer-Binders, Bound),
     findall_sharing(Bound, Threat, threat(effects(Number, Adds, Deletes), Known, Bound, Constraint, Threat), Threats).
 
-earlier_cases_fail(Cases, Number, Action, Outer, Own, Selection) :-
+earlier_cases_fail(Cases, Number, Action, Outer, Own, Exclusions) :-
     findall_sharing(Outer, \+ Body,
                     ( nth1(Earlier, Cases, case(Head, Preconditions, _, _)), Earlier < Number,
                       match(Outer, Head, Action, Required, Preconditions),
                       exclude(identical_member(Own), Required, Differing),
                       conjunction(Differing, Body)
                     ),
-                    Exclusions),
-    append(Own, Exclusions, Selection).
+                    Exclusions).
 
 % A threat that every case has needs no test of which case applies.
 stated_once(Outer, Cases, case(Selection, Threats)) -->
@@ -71,11 +71,16 @@ stated_once(Outer, Cases, Selection, Threat) -->
         }
     ->  [Threat]
     ;   { Threat = threat(Relevant, Unsatisfied),
-          (   Cases = [_] -> exclude(bound_by(Outer), Selection, Needed) ; Needed = Selection ),
+          exclude(in_every_selection(Outer, Cases), Selection, Needed),
           append(Needed, Relevant, Selected)
         },
         [threat(Selected, Unsatisfied)]
     ).
+
+% The legality check sees to these.
+in_every_selection(Outer, Cases, Condition) :-
+    bound_by(Outer, Condition),
+    forall(member(case(Selection, _), Cases), identical_member(Selection, Condition)).
 
 threat(Effects, Known, Bound, Constraint, threat(Relevant, Unsatisfied)) :-
     copy_term(Constraint, Relevance-Satisfaction),
@@ -113,15 +118,34 @@ source_condition(Effects, computed(Condition), Regressed) :-
 
 % With no fact of the relevance added, a new violation needs the action to change something else in the constraint.
 can_turn_harmful(Effects, Sources, Satisfaction) :-
-    (   member(computed(Condition), Sources) ; member(Condition, Satisfaction) ),
-    Effects = effects(_, Adds, Deletes),
-    (   literal_kind(Condition, fluent)
-    ->  \+ \+ memberchk(Condition, Deletes)
-    ;   Condition = (\+ Fact), literal_kind(Fact, fluent)
-    ->  \+ \+ memberchk(Fact, Adds)
-    ;   changes(Effects, Condition)
+    (   member(computed(Condition), Sources), can_become(true, Effects, Condition)
+    ;   member(Condition, Satisfaction), can_become(false, Effects, Condition)
     ),
     !.
+
+can_become(Value, Effects, \+ Condition) :-
+    !,
+    (   Value == true -> can_become(false, Effects, Condition) ; can_become(true, Effects, Condition) ).
+can_become(Value, effects(Case, Adds, Deletes), Condition) :-
+    (   Value == true -> Facts = Adds ; Facts = Deletes ),
+    (   literal_kind(Condition, fluent)
+    ->  \+ \+ memberchk(Condition, Facts)
+    ;   monotone(Condition)
+    ->  changes(effects(Case, Facts, []), Condition)
+    ;   changes(effects(Case, Adds, Deletes), Condition)
+    ).
+
+% More facts never make Body false.
+monotone(Body) :-
+    without_negation(Body),
+    forall(( rests_on(Body, Indicator), indicator(Head, Indicator), background_clause(Head, Inner) ),
+           without_negation(Inner)).
+
+without_negation(Body) :-
+    (   ( Body = (Left, Right) ; Body = (Left ; Right) )
+    ->  without_negation(Left), without_negation(Right)
+    ;   Body \== !, once(body_literal(Body, Literal)), Literal == Body
+    ).
 
 changes(effects(_, Adds, Deletes), Body) :-
     rests_on(Body, Indicator),

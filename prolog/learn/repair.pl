@@ -8,6 +8,7 @@
 :- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
+:- use_module('../world/predicates').
 :- use_module(regression).
 
 /** <module> Repair: Ohlsson's two specialisations of a rule that breaks a constraint
@@ -46,7 +47,8 @@ repair_rule(Rule, Constraint, Children) :-
                   repair_rule(Rule, Constraint, Some), member(Child, Some)
                 ),
                 Children)
-    ;   with_action_bound(Rule, Bound),
+    ;   with_action_bound(Rule, Runnable),
+        with_action_legal(Constraint, Runnable, Bound),
         Bound = rule(_, _, Known),
         threats(Action, Known, Constraint, Threats),
         (   Threats == [] -> Children = [Rule] ; findall(Child, child(Bound, Threats, Child), Children) )
@@ -68,6 +70,22 @@ with_action_bound(rule(Goal, Action, Conditions), rule(Goal, Action, Bound)) :-
         conjuncts(Legal, Preconditions),
         append(Conditions, Preconditions, All),
         list_to_set(All, Bound)
+    ).
+
+% The state after an illegal action may be one, such as a cycle, in which background rules never finish.
+with_action_legal(Relevance-Satisfaction, rule(Goal, Action, Conditions), rule(Goal, Action, Checked)) :-
+    (   ( member(Condition, Relevance) ; member(Condition, Satisfaction) ),
+        rests_on(Condition, Indicator),
+        predicate_kind(Indicator, background)
+    ->  findall_sharing(Action, Case, case_conditions(Action, Case), Cases),
+        findall_sharing(Action, Common,
+                        ( Cases = [First|_], member(Common, First), bound_by(Action, Common),
+                          forall(member(Case, Cases), identical_member(Case, Common))
+                        ),
+                        Shared),
+        append(Conditions, Shared, All),
+        list_to_set(All, Checked)
+    ;   Checked = Conditions
     ).
 
 may_leave_unbound(Condition) :-
@@ -100,16 +118,13 @@ add_guard(Guard, Known, Conditions) :-
 irrelevant(Outer, threat(Relevant, _), Guard) :-
     none_of(Outer, Relevant, Guard).
 
+% Where the constraint can be relevant in several ways, listing them would say nothing that the first child does not.
 relevant(Outer, Threats, Condition) :-
-    (   memberchk(threat([], _), Threats)
-    ->  Condition = true
-    ;   maplist(relevance_body(Outer), Threats, Bodies),
-        disjunction(Bodies, Condition)
+    (   Threats = [threat(Relevant, _)]
+    ->  copy_term(Outer-Relevant, Outer-Fresh),
+        conjunction(Fresh, Condition)
+    ;   Condition = true
     ).
-
-relevance_body(Outer, threat(Relevant, _), Body) :-
-    copy_term(Outer-Relevant, Outer-Fresh),
-    conjunction(Fresh, Body).
 
 harmless(Outer, Given, threat(Relevant, Unsatisfied), Guard) :-
     append(Relevant, Unsatisfied, Violation),

@@ -15,7 +15,7 @@
 /** <module> Modules that would call themselves along a relation
 
 A mover is an action that trades one fact for another that differs in one
-argument, along a static relation: from at(V, Here) to at(V, There), along
+argument, along a relation: from at(V, Here) to at(V, There), along
 road(Here, There). Its module takes the next hop of a shortest path.
 
     ?- route_rule(adds(1, 1), passable, Rule, _).
@@ -62,11 +62,22 @@ hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditio
            nth1(Position, OldArguments, Here, Others),
            nth1(Position, NewArguments, There, SameOthers),
            Others == SameOthers, var(Here), var(There), Here \== There,
-           exclude(is_test, Preconditions, Binders),
-           exclude(changeable, Binders, Static),
-           reaching(Static, Here, Others, Link),
-           occurs_in(Link, There)
+           road(Preconditions, Deletes, Here, There, Others, Road),
+           exclude(is_test, Road, Links),
+           maplist(state_fact, Links),
+           occurs_in(Links, There)
          )).
+
+% The conditions that join the two places. Other actions may build or close a road, but using it may not.
+road(Preconditions, Deletes, Here, There, Fixed, Road) :-
+    include(lasting(Deletes, Here, There), Preconditions, Lasting),
+    reaching(Lasting, Here, Fixed, Road).
+
+lasting(Deletes, Here, There, Condition) :-
+    (   changeable(Condition)
+    ->  occurs_in(Condition, Here), occurs_in(Condition, There), \+ identical_member(Deletes, Condition)
+    ;   true
+    ).
 
 % The conditions joined to Anchor by shared variables, other than those of Fixed.
 reaching(Conditions, Anchor, Fixed, Reached) :-
@@ -134,13 +145,13 @@ route_rule(Slot, Kind, rule(Goal, Action, Conditions), Definitions) :-
 link_conditions(Kind, hop(_, New, Old, _, Here, There, Preconditions), Link) :-
     term_variables(New, Variables),
     exclude(==(There), Variables, Fixed),
-    partition(changeable, Preconditions, Changeable, Static),
-    reaching(Static, Here, Fixed, Road),
+    road(Preconditions, [], Here, There, Fixed, Road),
+    include(changeable, Preconditions, Changeable),
     negation(New, Absent),
     (   Kind == passable
     ->  include(shares_variable(There), Changeable, Near),
         include(bound_by(New-Road), Near, Bound),
-        exclude(identical_member([Old, Absent]), Bound, Passable)
+        exclude(identical_member([Old, Absent|Road]), Bound, Passable)
     ;   Passable = []
     ),
     append(Road, Passable, Listed),

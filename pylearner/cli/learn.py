@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     say("\nPolicy")
     print(learned.policy, end="", flush=True)
     say("\n".join(_result_lines(learned)))
-    folder = arguments.out or _new_folder(learned.goal or learned.policy.domain.name)
+    folder = arguments.out or _new_folder(learned.goal or _domain_name(learned, Path(arguments.domain)))
     learned.save(folder)
     say(f"\nSaved in {folder}")
     if learned.stopped == "interrupted":
@@ -66,6 +66,11 @@ def run(arguments: argparse.Namespace) -> int:
         report(learned, folder / "report.html")
         say(f"Report: {folder / 'report.html'}")
     return FAILED if learned.failures else DONE
+
+
+def _domain_name(learned: Run, file: Path) -> str:
+    name = learned.policy.domain.name
+    return file.resolve().parent.name if name == "domain" else name
 
 
 def _new_folder(name: str) -> Path:

@@ -95,7 +95,7 @@ class Editor:
         """Where an action lacks one condition only, go for that one, whichever usually comes first."""
         for finishing in draft.rules:
             for rule in self._workshop.likely_beside(finishing) if finishing.action else ():
-                if rule not in draft.rules and rule.slot and set(rule.calls) <= draft.modules:
+                if rule not in draft.rules and rule.slot and set(rule.calls) <= draft.modules - {rule.module}:
                     position = max(
                         place for place, other in enumerate(draft.rules) if other == finishing or not other.distance
                     )

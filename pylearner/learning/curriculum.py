@@ -42,7 +42,7 @@ class Curriculum:
         self.starts = list(starts)
         self._reserve = list(reserve)
         self._originals = [*starts, *reserve]
-        self._trusted_from = 0
+        self._trusted_from = self._dropped = 0
         self.generated = bool(reserve)
 
     @property
@@ -56,6 +56,7 @@ class Curriculum:
 
     def drop(self, start: Start) -> None:
         self.starts.remove(start)
+        self._dropped += 1
         self._trusted_from = min(self._trusted_from, len(self.starts))
         self._originals = [other for other in self._originals if other is not start]
 
@@ -74,7 +75,7 @@ class Curriculum:
         wanted = self._arena.journal.settings.patience + 2 * learned
         if self.generated and any(len(start.problem.goal) > 2 for start in self.starts):
             wanted *= _CAUTION_WITH_MANY_GOALS
-        if len(self.starts) < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
+        if len(self.starts) + self._dropped < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
             return self.add_next()
         steps = self._arena.first_steps(draft, self._reserve)
         silent = [start for start, step in zip(self._reserve, steps, strict=True) if step.rule is None]

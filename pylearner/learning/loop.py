@@ -48,6 +48,7 @@ class Learner:
         for attempt in range(_MOST_ATTEMPTS):
             modules = Modulariser(self._arena, self._teacher, self.evidence, self._curriculum, self._rng)
             repairer = Repairer(self._arena, self._teacher, modules, self._editor)
+            modules.by_mutation = attempt == 1 and all(len(s.problem.goal) == 1 for s in self._curriculum.samples)
             draft = given
             if demonstration and not attempt:
                 draft = modules.extended(draft, demonstration.start, (), demonstration.actions)
@@ -60,7 +61,7 @@ class Learner:
             if not failures or attempt == _MOST_ATTEMPTS - 1:
                 self._select(draft if not failures else self.best, repairer)
                 return
-            self._journal.say(f"{failures} starts still fail; starting again in another order")
+            self._journal.say(f"attempt {attempt + 1} fails on {failures} of the starts; trying another order")
             self._curriculum.reshuffle()
 
     def _demonstrate(self, trace: Actions | None) -> Episode | None:
@@ -68,26 +69,22 @@ class Learner:
         if trace is not None:
             return self._teacher.count(curriculum.starts[0], trace)
         reasons = []
-        for _ in range(_MOST_FIRST_TRIES):
-            if len(curriculum.starts) <= len(self.unsolvable) and not curriculum.add_fresh():
-                break
-            start = curriculum.starts[len(self.unsolvable)]
+        while len(reasons) < _MOST_FIRST_TRIES and (curriculum.starts or curriculum.add_fresh()):
+            start = curriculum.starts[0]
             answer = self._teacher.ask(start)
-            if answer.result == "plan":
-                return Episode(start, answer.actions, "solved")
-            if answer.result == "unknown":
-                return None
+            if answer.result != "impossible":
+                return Episode(start, answer.actions, "solved") if answer.result == "plan" else None
             reasons.append(f"{start.problem.name}: {self._set_aside(start)}")
-        if len(curriculum.starts) > len(self.unsolvable) and curriculum.starts[0].required:
-            return None
-        raise InputError(reasons[0])
+        if not curriculum.starts:
+            raise InputError(reasons[0])
+        return None
 
     def _set_aside(self, start: Start) -> str | None:
         """Stop training on a start that the teacher can prove to have no solution."""
         reason = self._teacher.why_unsolvable(start)
         if reason and start.required:
             self.unsolvable[start] = reason
-        elif reason:
+        if reason:
             self._curriculum.drop(start)
         return reason
 
@@ -105,7 +102,7 @@ class Learner:
         for _ in range(_MOST_PASSES):
             before, defeats = draft, 0
             solved: list[Start] = []
-            seen = set(self.unsolvable)
+            seen: set[Start] = set()
             while start := self._curriculum.next_start(seen, None if defeats else draft):
                 seen.add(start)
                 episode = self._arena.play(draft, start)

@@ -29,6 +29,8 @@ class Modulariser:
         self._evidence = evidence
         self._curriculum = curriculum
         self._rng = rng
+        self.by_mutation = False
+        """Learn the problems' own goals by specialisation, even where an action's effect names them."""
         self._branches: list[str] = []
         self._unfolded: set[str] = set()
 
@@ -40,7 +42,7 @@ class Modulariser:
         With `exactly`, it gets the rules behind the actions even where it would do something else.
         """
         here = Start(self._arena.state_after(start, prefix), start.modules) if prefix else start
-        for derived in ("branch", "unfold"):
+        for derived in ("specialise" if self.by_mutation else "branch", "unfold"):
             answer = self._workshop.vocabulary().call(
                 "modules", "explain", self._workshop.context, here.term, actions, atom(derived)
             )

@@ -42,7 +42,7 @@ class Evidence:
         for rule, entry in zip(self.general_rules, answer["rules"], strict=True):
             fate = "maximally general" if entry["maximal"] else "as general as the states seen allow"
             self._journal.note("cover", rule.text, fate=fate)
-        self._journal.say(f"covered {len(self.general_rules)} rules in {answer['states']} states")
+        self._journal.say(f"covering is done (rules: {len(self.general_rules)}, states: {answer['states']})")
 
     def feed(self, episode: Episode) -> None:
         """Unify the state before the episode's last action into its pre-goal."""

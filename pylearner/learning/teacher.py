@@ -43,7 +43,7 @@ class Teacher:
     def count(self, start: Start, actions: Actions) -> Episode:
         """Count a demonstration, the teacher's or the user's."""
         self._arena.journal.count("demonstration", start.goal, start.problem.name, len(actions), "solved")
-        self._arena.journal.say(f"demonstration of {len(actions)} steps on {start.problem.name}")
+        self._arena.journal.say(f"demonstration on {start.problem.name}, of length {len(actions)}")
         return Episode(start, actions, "solved")
 
     def why_unsolvable(self, start: Start) -> str | None:
