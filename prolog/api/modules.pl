@@ -7,6 +7,7 @@
             likely_beside/3,            % +Context, +Recipe, -Rules
             in_sequence/3,              % +Context, +Recipe, -Sequences
             foreseen/3,                 % +Context, +Recipe, -Rules
+            errands/4,                  % +Context, +Problems, +Modules, -Rules
             came_true/4,                % +Problem, +Actions, +Module, -Found
             orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
             edited/3,                   % +Context, +Edit, -Rules
@@ -18,6 +19,7 @@
 :- use_module('../learn/achievers').
 :- use_module('../learn/answers').
 :- use_module('../learn/edits').
+:- use_module('../learn/errands').
 :- use_module('../learn/invent').
 :- use_module('../learn/joins').
 :- use_module('../learn/module').
@@ -149,7 +151,7 @@ made(context(Sizes, _, Locations), finish(Slot), Answers) :-
 made(_, route(Slot, Kind), [Answer]) :-
     !,
     route_rule(Slot, Kind, Rule, Clauses),
-    findall(Definition, ( member(Clause, Clauses), clause_answer(Clause, _{}, Definition) ), Definitions),
+    clause_answers(Clauses, Definitions),
     term_text(route(Slot, Kind), Recipe),
     (   Kind == passable -> Distance = 1 ; Distance = 3 ),
     clause_answer(Rule, _{recipe: Recipe, distance: Distance, definitions: Definitions}, Answer).
@@ -184,7 +186,21 @@ in_sequence(Context, Recipe, Answers) :-
 
 foreseen(Context, Recipe, Answers) :-
     Context = context(_, _, Locations),
-    findall(Answer, ( foreseeable(Locations, Recipe, Spare), made(Context, Spare, [Answer]) ), Answers).
+    findall(Answer, ( foreseeable(Locations, Recipe, Spare), made(Context, Spare, Made), member(Answer, Made) ), Answers).
+
+%!  errands(+Context, +Problems, +Modules, -Rules:list) is det.
+
+errands(context(Sizes, _, Locations), Problems, Modules, Answers) :-
+    findall(Init, member(problem(Init, _), Problems), States),
+    findall(Answer,
+            ( errand(Locations, States, Modules, Rule, Distance, Clauses),
+              clause_answers(Clauses, Definitions),
+              rule_answer(Sizes, Rule, _{distance: Distance, definitions: Definitions}, Answer)
+            ),
+            Answers).
+
+clause_answers(Clauses, Answers) :-
+    findall(Answer, ( member(Clause, Clauses), clause_answer(Clause, _{}, Answer) ), Answers).
 
 %!  came_true(+Problem, +Actions, +Module, -Found:list) is det.
 %
@@ -214,7 +230,7 @@ orders_for(problem(Init, Goals), Actions, Lost, Answers) :-
     undone_pairs(Goals, Actions, Undone),
     findall(Earlier-Later, ( member(Earlier, Lost), member(Later, Goals), once(holds(Later)) ), Pairs, Undone),
     lifted_orders(Pairs, Clauses),
-    findall(Answer, ( member(Clause, Clauses), clause_answer(Clause, _{}, Answer) ), Answers).
+    clause_answers(Clauses, Answers).
 
 %!  edited(+Context, +Edit, -Rules:list) is det.
 %

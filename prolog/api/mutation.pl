@@ -156,8 +156,13 @@ options_before(Options, Taken, Described) :-
 describe_firings(Context, Text, Numbers, Problem, Actions, Masks) :-
     start_problem(Problem),
     rule_with_features(Context, 2, Text, Rule, Features),
-    feature_tests(Features, Tests),
+    maplist(without_swap, Features, Guards),
+    feature_tests(Guards, Tests),
     maplist(firing_mask(Rule-Tests, Numbers), Actions, Masks).
+
+% Swapping a term would make another rule, rather than guard this one.
+without_swap(Level-Condition, Level-Guard) :-
+    (   Condition = (_ == _) -> Guard = fail ; Guard = Condition ).
 
 firing_mask(rule(Goal, Action, _)-Tests, Numbers, Taken, Mask) :-
     (   findall(Found,

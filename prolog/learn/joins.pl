@@ -60,6 +60,7 @@ ordered_rule(Sizes, rule(Goal, Action, Conditions0), rule(Goal, Action, Conditio
 
 % Where problems have many goals of this kind, a rarer fluent finds the right one sooner than trying each.
 picks_the_goal(Sizes, Goal, Generators, First, Others) :-
+    nonvar(Goal),
     module_of(Goal, Module),
     memberchk(goals(Module, Goals), Sizes),
     include(is_fluent, Generators, Fluents),
@@ -93,6 +94,7 @@ cheapest(Conditions, Sizes, Bound, Cheapest, FanOut) :-
 
 % The expected number of solutions, once the variables of Bound have values.
 fan_out(Sizes, Bound, Condition, FanOut) :-
+    Condition \= @(_),
     indicator(Condition, Indicator),
     (   memberchk(facts(Indicator, Count, Distinct), Sizes) -> true ; state_fact(Condition), Count = 1, Distinct = [] ),
     (   bound_by(Bound, Condition), state_fact(Condition)

@@ -61,13 +61,17 @@ lifted(Earlier-Later, Kind, (before(First, Second) :- Body)) :-
         once(holds(Fact))
     ;   Kind = 3, Body = true,
         First \= Second
-    ;   Kind = 4,
-        \+ First \= Second,
+    ;   \+ First \= Second,
         nth1(Position, Firsts, X-From), nth1(Position, Seconds, Y-To),
         static_fact(1, Name),
         maplist(unary(Name), [X, Y, From, To], [OfX, OfY, OfFrom, OfTo]),
         once(holds(OfX)), \+ holds(OfY),
-        Body = (OfFrom, \+ OfTo)
+        (   Kind = 4, Body = (OfFrom, \+ OfTo)
+        ;   Kind = 5, static_fact(1, Other),
+            maplist(unary(Other), [X, Y, To], [NotX, IsY, IsTo]),
+            once(holds(IsY)), \+ holds(NotX),
+            Body = (OfFrom, IsTo)
+        )
     ).
 
 general_goal(Goal, General, Names) :-

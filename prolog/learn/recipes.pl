@@ -81,14 +81,16 @@ same_module(Goal, Subgoal) :-
 %
 %   Recipe is finish(Slot). Spare pursues a condition that is bound to be false
 %   some day: a fact about the goal's own terms, or a fact of the goal's own
-%   kind about a neighbouring object.
+%   kind about a neighbouring object. Or it is a finishing rule for that condition.
 
 foreseeable(Locations, finish(Slot), Spare) :-
     once(achiever(Slot, Goal, _, Conditions)),
     subgoal_of(Conditions, Need, Subgoal, []),
     \+ mover(Locations, Slot, Need),
     (   bound_by(Goal, Subgoal) -> \+ ground(Subgoal), \+ ( negation(Goal, Open), Open == Subgoal ) ; about_a_neighbour(Goal, Subgoal, Conditions) ),
-    last_need(Slot, Conditions, Need, Spare).
+    (   last_need(Slot, Conditions, Need, Spare)
+    ;   achiever(Other, Subgoal, Action, _), Action \== none, Spare = finish(Other)
+    ).
 
 about_a_neighbour(Goal, Subgoal, Conditions) :-
     same_module(Goal, Subgoal),

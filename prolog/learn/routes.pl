@@ -2,13 +2,17 @@
           [ locations/2,                % +States, -Locations
             mover/3,                    % +Locations, ?Slot, -Need
             sibling_movers/3,           % +Locations, +Slot, -Slots
-            route_rule/4                % +Slot, +Kind, -Rule, -Definitions
+            route_rule/4,               % +Slot, +Kind, -Rule, -Definitions
+            two_way/2,                  % +States, +Slot
+            next_hop/6                  % +Slot, +Along, ?Goal, -Action, -Conditions, -Definitions
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
+:- use_module('../world/state').
 :- use_module(achievers).
 :- use_module(invent).
 
@@ -127,20 +131,51 @@ who_moves(hop(_, New, _, _, _, There, Preconditions), Conditions) :-
 
 route_rule(Slot, Kind, rule(Goal, Action, Conditions), Definitions) :-
     hop(Slot, Hop),
-    Hop = hop(_, Goal, Now, Position, Here, There, _),
-    findall_sharing(Goal-Here, Name-Link,
-                    ( sibling(Hop, _, Sibling), Sibling = hop(Head, _, _, _, Here, _, _),
+    findall(Sibling, sibling(Hop, Sibling, _), Along),
+    route(Hop, Along, Kind, Goal, Subgoal, Route, Definitions),
+    append(Route, [@(achieve(Subgoal, Action))], Conditions).
+
+%!  next_hop(+Slot, +Along:list, ?Goal, -Action, -Conditions, -Definitions) is semidet.
+%
+%   Where Conditions hold, Slot's Action is the first hop toward Goal, on a
+%   passable path that uses only the movers Along.
+
+next_hop(Slot, Along, Goal, Action, Conditions, Definitions) :-
+    hop(Slot, Hop),
+    route(Hop, Along, passable, Goal, Subgoal, Conditions, Definitions),
+    arg(3, Hop, Now),
+    hop(Slot, hop(Action, Subgoal, Now, _, _, _, _)).
+
+route(Hop, Along, Kind, Goal, Subgoal, Conditions, Definitions) :-
+    Hop = hop(_, New, Now, Position, Here, There, _),
+    findall_sharing(New-Here, Name-Link,
+                    ( sibling(Hop, Slot, Sibling), memberchk(Slot, Along), Sibling = hop(Head, _, _, _, Here, _, _),
                       functor(Head, Name, _), link_conditions(Kind, Sibling, Link)
                     ),
                     Links),
-    Goal =.. [Predicate|Arguments],
+    New =.. [Predicate|Arguments],
     nth1(Position, Arguments, _, Others),
     include(occurs_in(Links), Others, Parameters),
-    link_closure(Links, Predicate, Kind, Parameters, Here-There, Closure, Definitions),
+    (   forall(sibling(Hop, Slot, _), memberchk(Slot, Along)) -> Stem = [Predicate] ; Stem = [Predicate, two_way] ),
+    link_closure(Links, Stem, Kind, Parameters, Here-There, Closure, Definitions),
     nth1(Position, NextArguments, Next, Others),
     Subgoal =.. [Predicate|NextArguments],
     who_moves(Hop, Movers),
-    append(Movers, [Now, @(toward(Closure, Here, There, Next)), @(achieve(Subgoal, Action))], Conditions).
+    append(Movers, [Now, @(toward(Closure, Here, There, Next))], Conditions),
+    Goal = New.
+
+%!  two_way(+States:list, +Slot) is semidet.
+%
+%   In States, some mover leads back along each of this one's roads.
+
+two_way(States, Slot) :-
+    hop(Slot, Hop),
+    Hop = hop(_, _, _, _, Here, There, _),
+    link_conditions(any, Hop, Out),
+    forall(( member(Facts, States), load_state(Facts), maplist(holds, Out) ),
+           ( hop(Slot, Fresh), sibling(Fresh, _, Back), Back = hop(_, _, _, _, From, To, _),
+             link_conditions(any, Back, Return), From-To = There-Here, maplist(holds, Return)
+           )).
 
 link_conditions(Kind, hop(_, New, Old, _, Here, There, Preconditions), Link) :-
     term_variables(New, Variables),
@@ -164,8 +199,8 @@ link_closure([_-[Only]], _, _, _, Here-There, Closure, []) :-
     From-To == Here-There,
     !,
     Closure =.. Leading.
-link_closure(Links, Predicate, Kind, Parameters, Here-There, Closure, Definitions) :-
-    (   Links = [Action-_] -> Stem = [Action] ; Stem = [Predicate] ),
+link_closure(Links, Shared, Kind, Parameters, Here-There, Closure, Definitions) :-
+    (   Links = [Action-_] -> Stem = [Action] ; Stem = Shared ),
     (   Kind == passable, member(_-Link, Links), member(Condition, Link), changeable(Condition)
     ->  append(Stem, [free_link], Words)
     ;   append(Stem, [link], Words)

@@ -15,17 +15,18 @@ that is already on it, which keeps modules from calling each other for ever.
 It holds the mark "choosy" where a caller may yet reject the action.
 */
 
-:- meta_predicate first_rule_only(0, ?).
+:- meta_predicate first_rule_only(0, ?), unless_known_to_fail(+, ?, 0).
 
 %!  module_rule(+Goal, ?Action, -Fired) is nondet.
 %
 %   The installed policy's rules, as other rules call them.
 
-:- dynamic module_rule/3.
+:- dynamic module_rule/3, failed/3.
 
 %!  start_chain(+Goal) is det.
 
 start_chain(Goal) :-
+    forget_failures_since(0),
     chain_entry(Goal, Entry),
     b_setval(pyl_chain, [Entry]).
 
@@ -61,7 +62,30 @@ enter_module(Goal, Action, Fired, Chain) :-
     chain_entry(Goal, Entry),
     \+ memberchk(Entry, Chain),
     b_setval(pyl_chain, [Entry|Chain]),
-    module_rule(Goal, Action, Fired).
+    unless_known_to_fail(Entry, Action, module_rule(Goal, Action, Fired)).
+
+% Modules that call each other form a graph, with exponentially many paths to a goal that offers nothing. A goal
+% that failed would fail again, until one that was on the chain above it succeeds.
+unless_known_to_fail(Entry, Action, Call) :-
+    term_hash(Entry, Hash),
+    \+ failed(Hash, Entry, _),
+    last_failure(Mark),
+    (   var(Action) -> Outcome = outcome(failed) ; Outcome = outcome(unknown) ),
+    (   call(Call),
+        nb_setarg(1, Outcome, succeeded),
+        forget_failures_since(Mark)
+    ;   (   arg(1, Outcome, failed)
+        ->  last_failure(Last), Number is Last + 1, asserta(failed(Hash, Entry, Number))
+        ;   forget_failures_since(Mark)
+        ),
+        fail
+    ).
+
+last_failure(Number) :-
+    (   failed(_, _, Last) -> Number = Last ; Number = 0 ).
+
+forget_failures_since(Mark) :-
+    (   last_failure(Last), Last > Mark -> once(retract(failed(_, _, Last))), forget_failures_since(Mark) ; true ).
 
 %!  hand_over(+Goal, ?Action, -Fired) is nondet.
 %

@@ -11,7 +11,9 @@ from pylearner.learning.drafts import Clause, Draft
 from pylearner.learning.graphs import orders_are_acyclic
 from pylearner.terms import Term
 
-_MOST_ORDERS = 8
+_MOST_ORDERS = 12
+LAST_RESORT = 8
+"""Rules this distant take a road with no way back (see prolog/learn/errands.pl), and stay last."""
 _MOST_GUARDS = 6
 
 
@@ -83,13 +85,22 @@ class Editor:
                         yield Candidate(changed, "sequence", change, tuple(rules))
 
     def spares(self, draft: Draft) -> Candidate | None:
-        """Call an existing module for each condition that training happened never to find false."""
-        taken = {rule.slot for rule in draft.rules if rule.spare or rule.calls != (rule.module,)}
+        """Pursue each condition that training happened never to find false, with a new module where need be."""
         foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
-        new = {rule.slot: replace(rule, spare=True) for rule in foreseen if rule.slot not in taken}
-        rules = tuple(rule for rule in new.values() if set(rule.calls) <= draft.modules)
-        old = [rule for rule in draft.rules if rule.slot in {spare.slot for spare in rules}]
-        return Candidate(draft.without(*old).adding(rules), "module", "adds a spare rule", rules) if rules else None
+        finishing = [replace(rule, spare=True) for rule in foreseen if rule.action and rule.module not in draft.modules]
+        taken = {rule.slot for rule in draft.rules}
+        wider = draft.adding(finishing)
+        calls = {r.slot: replace(r, spare=True) for r in foreseen if r.calls and set(r.calls) <= wider.modules}
+        wider = self.with_recursion(wider.adding(rule for slot, rule in calls.items() if slot not in taken))
+        new = tuple(rule for rule in wider.rules if rule not in draft.rules)
+        return Candidate(wider, "module", "adds a spare rule", new) if new else None
+
+    def with_recursion(self, draft: Draft) -> Draft:
+        """Let each module whose action needs the module's own goal of a neighbour call itself."""
+        foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
+        taken = {rule.slot for rule in draft.rules if rule.spare}
+        own = {r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in taken}
+        return draft.without(*(rule for rule in draft.rules if rule.slot in own)).adding(own.values())
 
     def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
         """Where an action lacks one condition only, go for that one, whichever usually comes first."""
@@ -112,7 +123,8 @@ class Editor:
         seen = {draft}
         for gap in range(1, len(draft.rules)):
             for first, (early, late) in enumerate(zip(draft.rules, draft.rules[gap:], strict=False)):
-                compete = early.module == late.module or {early.module, late.module} <= set(self._goals)
+                compete = early.module == late.module or {early.module, late.module} <= {*self._goals, "any"}
+                compete &= (early.distance >= LAST_RESORT) == (late.distance >= LAST_RESORT)
                 if compete and early in used and (early.module == late.module or early in leading):
                     for rule, position in ((late, first), (early, first + gap + 1)):
                         moved = draft.placing(rule, position)
@@ -153,7 +165,10 @@ class Editor:
         good = [mask for episode in successes[-8:] for mask in masks(episode) if mask is not None]
         width = max(mask.bit_length() for mask in (bad, *good))
         agreement = {bit: sum((mask ^ bad) >> bit & 1 for mask in good) for bit in range(width)}
-        best = sorted((bit for bit in agreement if agreement[bit] or not good), key=lambda bit: -agreement[bit])
+        best = sorted(
+            (bit for bit in agreement if agreement[bit] * 2 > len(good) or (not good and bad >> bit & 1)),
+            key=lambda bit: -agreement[bit],
+        )
         for bit in best[:_MOST_GUARDS]:
             feature = -(bit + 1) if bad >> bit & 1 else bit + 1
             answer = self._workshop.domain.call("mutation", "mutant", self._workshop.context, 2, rule.text, [feature])

@@ -27,12 +27,12 @@ class Explorer:
         self._curriculum = curriculum
         self._rng = rng
         self._passed: list[Start] = []
-        self._wary = False
+        self.wary = False
 
     @property
     def trials(self) -> list[Start]:
         """The ends of earlier walks, which any later edit must still solve."""
-        return self._passed[-_MOST_TRIALS:] if self._wary else []
+        return self._passed[-_MOST_TRIALS:] if self.wary else []
 
     def explored(self, draft: Draft, repairer: Repairer) -> Draft:
         """`draft`, mended wherever a walk showed a fault that can be mended."""
@@ -40,9 +40,10 @@ class Explorer:
         origins = [start for start in starts if start.required and arena.play(draft, start).solved]
         if self._curriculum.generated or not origins:
             return draft
+        self.wary |= repairer.met_interference
         streak = defeats = 0
         for walk in range(_MOST_WALKS):
-            if streak >= (_WALKS + len(origins)) * (_CAUTION if self._wary else 1) or defeats >= _MOST_DEFEATS:
+            if streak >= (_WALKS + len(origins)) * (_CAUTION if self.wary else 1) or defeats >= _MOST_DEFEATS:
                 break
             streak += 1
             (origin,) = self._rng.choices(origins, [start.size for start in origins])
@@ -58,7 +59,7 @@ class Explorer:
             if mended and mended != draft and arena.solves(mended, [start, *known]):
                 starts.append(start)
                 draft, streak = mended, 0
-                self._wary |= reversible
+                self.wary |= reversible
             else:
                 defeats += reversible
         return draft

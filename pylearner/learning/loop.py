@@ -22,7 +22,7 @@ _MOST_REPAIRS_A_START = 8
 _MOST_PASSES = 4
 _MOST_DEFEATS_A_PASS = 4
 """After this many starts that could not be mended, a pass only checks the rest."""
-_MOST_ATTEMPTS = 4
+_MOST_ATTEMPTS = 5
 
 
 class Learner:
@@ -47,11 +47,8 @@ class Learner:
         self._cover(demonstration)
         for attempt in range(_MOST_ATTEMPTS):
             modules = Modulariser(self._arena, self._teacher, self.evidence, self._curriculum, self._rng)
-            repairer = Repairer(self._arena, self._teacher, modules, self._editor)
-            modules.by_mutation = attempt == 1 and all(len(s.problem.goal) == 1 for s in self._curriculum.samples)
-            draft = given
-            if demonstration and not attempt:
-                draft = modules.extended(draft, demonstration.start, (), demonstration.actions)
+            repairer = Repairer(self._arena, self._teacher, modules, self._editor, patching=attempt > 1)
+            draft = self._first_draft(attempt, given, demonstration, modules)
             draft, failures = self._practise(draft, repairer)
             if self._arena.workshop.constraints and self._journal.settings.repair:
                 self._arena.workshop.audit()
@@ -61,8 +58,22 @@ class Learner:
             if not failures or attempt == _MOST_ATTEMPTS - 1:
                 self._select(draft if not failures else self.best, repairer)
                 return
-            self._journal.say(f"attempt {attempt + 1} fails on {failures} of the starts; trying another order")
+            self._journal.say(f"attempt {attempt + 1} fails on {failures} of the starts; trying another way")
             self._curriculum.reshuffle()
+
+    def _first_draft(self, attempt: int, given: Draft, demonstration: Episode | None, modules: Modulariser) -> Draft:
+        """Each attempt sets out differently: from the demonstration, from errands, by mutation, from nothing."""
+        samples = self._curriculum.samples
+        if attempt == 0 and demonstration:
+            return modules.extended(given, demonstration.start, (), demonstration.actions)
+        if attempt == 1:
+            largest = sorted(samples, key=lambda start: start.size)[-3:]
+            errands = self._arena.workshop.errands([start.term for start in largest], self._goals)
+            for rule in errands:
+                self._journal.note("module", rule.text)
+            return given.adding(errands)
+        modules.by_mutation = attempt == 2 and all(len(start.problem.goal) == 1 for start in samples)
+        return given
 
     def _demonstrate(self, trace: Actions | None) -> Episode | None:
         curriculum = self._curriculum
@@ -139,7 +150,9 @@ class Learner:
         self.best = draft
         for _ in range(2):
             before = self.best
-            while better := selector.improved(self.best, self._curriculum.starts, self._explorer.trials):
+            while better := selector.improved(
+                self.best, self._curriculum.starts, self._explorer.trials, wary=self._explorer.wary
+            ):
                 self.best = better
             if self.best == before:
                 break

@@ -19,11 +19,15 @@ _MOST_FOLLOW_UPS = 6
 
 
 class Repairer:
-    def __init__(self, arena: Arena, teacher: Teacher, modules: Modulariser, editor: Editor) -> None:
+    def __init__(self, arena: Arena, teacher: Teacher, modules: Modulariser, editor: Editor, *, patching: bool) -> None:
+        """Without `patching`, edits come only from the domain's structure, and none is fitted to a single failure."""
         self._arena = arena
         self._teacher = teacher
         self._modules = modules
         self._editor = editor
+        self._patching = patching
+        self.met_interference = False
+        """Whether some loop took more than an order between goals to mend."""
 
     def mended(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Draft | None:
         """A draft that gets further on the failed start. After an error, it must still solve those `solved`."""
@@ -83,7 +87,8 @@ class Repairer:
             extended = self._modules.extended(draft, start, episode.actions, answer.actions)
             if extended == draft:
                 break
-            draft, episode = extended, self._arena.play(extended, start)
+            draft = self._editor.with_recursion(extended)
+            episode = self._arena.play(draft, start)
         return draft
 
     def _candidates(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Iterator[Candidate]:
@@ -92,16 +97,19 @@ class Repairer:
         yield from editor.goal_guards(draft, failure)
         successes = [episode for start in solved if (episode := self._arena.play(draft, start)).solved]
         yield from editor.sequences(draft)
-        yield from editor.near_finishes(draft)
-        yield from editor.shortcuts(draft, [failure, *successes])
+        for candidate in editor.shortcuts(draft, [failure, *successes]):
+            if self._patching or all(rule.consumes for rule in candidate.clauses):
+                yield candidate
         yield from editor.reorderings(draft, [failure])
         yield from editor.lookaheads(draft, failure)
         yield from editor.removals(draft, [c for c in draft.clauses if c in failure.used or c.kind == "order"])
         blamed = self._blamed_steps(failure)
         for step in blamed:
             yield from self._taught(draft, failure, step)
-        for step in blamed:
-            yield from editor.guards(draft, failure, step, successes)
+        if self._patching:
+            yield from editor.near_finishes(draft)
+            for step in blamed:
+                yield from editor.guards(draft, failure, step, successes)
 
     def _lost_goals(self, draft: Draft, failure: Episode) -> Actions:
         if failure.outcome != "stuck":
@@ -139,6 +147,7 @@ class Repairer:
     def _adopt(self, candidate: Candidate, failure: Episode) -> Draft:
         journal = self._arena.journal
         journal.adopt(candidate)
+        self.met_interference |= failure.outcome == "loop" and candidate.stage != "order"
         if failure.actions and candidate.change != "drops a clause":
             step = self._first_difference(candidate.draft, failure)
             error = "undone goal" if failure.undone else "dead end" if failure.outcome == "stuck" else failure.outcome

@@ -26,7 +26,7 @@ class Selector:
         self._rng = rng
         self._lost: set[tuple[str, tuple[Clause, ...], tuple[Clause | None, ...]]] = set()
 
-    def improved(self, draft: Draft, starts: Sequence[Start], trials: Sequence[Start]) -> Draft | None:
+    def improved(self, draft: Draft, starts: Sequence[Start], trials: Sequence[Start], *, wary: bool) -> Draft | None:
         """The first candidate that takes fewer steps, or the same with less to say, and still solves `trials`."""
         episodes = [episode for start in starts if (episode := self._arena.play(draft, start)).solved]
         if not episodes:
@@ -39,6 +39,9 @@ class Selector:
                 self._arena.journal.settle(clause.text, "dropped: never needed")
             return pruned
         for candidate in self._candidates(draft, episodes):
+            # Where rules interfere, a few steps saved on small problems are not worth a loop on a large one.
+            if wary and candidate.draft.size >= draft.size and not all(rule.consumes for rule in candidate.clauses):
+                continue
             key = (candidate.change, candidate.clauses, _neighbours(candidate))
             if key in self._lost or candidate.draft == draft:
                 continue
@@ -54,7 +57,7 @@ class Selector:
     def _pruned(self, draft: Draft, used: set[Clause]) -> Draft:
         """Without the rules that never fired. A spare stays while its module is of use."""
         busy = draft.without(*(rule for rule in draft.rules if not (rule in used or rule.given or rule.spare)))
-        needed = modules_in_use(busy, self._goals)
+        needed = modules_in_use(busy, [*self._goals, "any"])
         return busy.without(*(rule for rule in busy.rules if not rule.given and rule.module not in needed))
 
     def _candidates(self, draft: Draft, episodes: list[Episode]) -> Iterator[Candidate]:

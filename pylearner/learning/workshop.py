@@ -82,6 +82,9 @@ class Workshop:
         answers = self.domain.call("modules", "in_sequence", self.context, rule.recipe) if rule.recipe else []
         return [self.clauses(sequence) for sequence in answers]
 
+    def errands(self, problems: Sequence[Term], goals: Sequence[str]) -> list[Clause]:
+        return self.clauses(self.domain.call("modules", "errands", self.context, problems, list(map(Term, goals))))
+
     def _make(self, call: str, request: Term) -> list[Clause]:
         return self.clauses(self.domain.call("modules", call, self.context, request))
 
