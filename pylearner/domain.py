@@ -13,6 +13,7 @@ from pylearner.engine import Source
 from pylearner.errors import InputError, did_you_mean
 from pylearner.files import FilePath, read_text
 from pylearner.problem import Action, CheckedProblem, Plan, Problem
+from pylearner.screening import screen
 from pylearner.terms import Term, Value, atom
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Domain:
             pddl = read_domain(text, file_name)
             domain = cls(pddl.name, text, Source(pddl.prolog, file_name), pddl)
         else:
+            screen(text, file_name)
             domain = cls(Path(file_name).stem, text, Source(text, file_name))
         domain.call("world", "goal_names")
         return domain
@@ -138,6 +140,7 @@ class Domain:
         return self._checked(read.init, read.goal, file_name, read.costs)
 
     def _prolog_problem(self, text: str, name: str, costs: Any = None) -> CheckedProblem:
+        screen(text, name)
         answer = self.call("world", "parse_problem", text, name)
         return self._checked(answer["init"], answer["goal"], name, costs)
 
@@ -157,6 +160,7 @@ class Domain:
 
             steps = read_plan(text, name)
         else:
+            screen(text, name)
             steps = [(line, Term(action)) for line, action in self.call("world", "parse_plan", text, name)]
         self.call("world", "check_trace", name, problem.term, steps)
         return [action for _, action in steps]

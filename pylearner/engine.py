@@ -82,8 +82,9 @@ class _Prolog:
             text = ctypes.c_char_p()
             if not core.PL_call_predicate(None, core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION, self._serve, arguments):
                 raise InternalError("internal error: Prolog gave no reply")
-            core.PL_get_chars(arguments + 1, ctypes.byref(text), core.CVT_STRING | core.REP_UTF8)
-            reply = json.loads(text.value or b"")
+            with core.PL_STRINGS_MARK():  # Otherwise Prolog keeps the text of every reply for ever.
+                core.PL_get_chars(arguments + 1, ctypes.byref(text), core.CVT_STRING | core.REP_UTF8)
+                reply = json.loads(text.value or b"")
         finally:
             core.PL_discard_foreign_frame(frame)
         if "answer" in reply:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import os
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -15,8 +14,6 @@ from pylearner.errors import InputError
 FilePath: TypeAlias = "str | os.PathLike[str]"
 
 MAX_FILE_BYTES = 32 << 20
-_LONGEST_WORD = 50_000
-_LONG_WORD = re.compile(rf"\w{{{_LONGEST_WORD}}}|[\d_\s]{{{_LONGEST_WORD}}}")
 
 
 def read_text(path: FilePath) -> str:
@@ -30,11 +27,6 @@ def read_text(path: FilePath) -> str:
         raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
     if "\0" in text:
         raise InputError(f"{path}:1: the file is not UTF-8 text; save it as UTF-8")
-    # Prolog reads a number, even one in groups of digits, in quadratic time and deaf to its limits.
-    for start in range(0, len(text), _LONGEST_WORD):
-        if _LONG_WORD.match(text, start):
-            line = text.count("\n", 0, start) + 1
-            raise InputError(f"{path}:{line}: a name, number or gap is longer than {_LONGEST_WORD:,} characters")
     return text
 
 

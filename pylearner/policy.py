@@ -11,6 +11,7 @@ from pylearner.engine import Source
 from pylearner.errors import UnsolvedError
 from pylearner.files import FilePath, read_text, write_text
 from pylearner.problem import Plan
+from pylearner.screening import screen
 from pylearner.terms import Value
 
 PolicyLike: TypeAlias = "Policy | FilePath"
@@ -58,6 +59,7 @@ class Policy:
     @classmethod
     def from_text(cls, domain: DomainLike, text: str, name: str = "policy") -> Policy:
         """Check clauses given as text."""
+        screen(text, name)
         policy = cls(Domain.load(domain), text, name)
         policy.call("solving", "measure", [], 0)
         return policy
@@ -81,7 +83,8 @@ class Policy:
     def plan_lengths(self, problems: Iterable[ProblemLike]) -> list[int | None]:
         """Run a batch in one call: each plan's length, or None where the policy fails."""
         terms = [self.domain.problem(problem).term for problem in problems]
-        return list(self.call("solving", "measure", terms, MAX_PLAN_STEPS))
+        lengths = self.call("solving", "measure", terms, MAX_PLAN_STEPS).split()
+        return [None if length == "-" else int(length) for length in lengths]
 
 
 def _failure(name: str, answer: dict[str, Any], plan: Plan) -> str:

@@ -45,7 +45,7 @@ class CheckedProblem(Problem):
 
     @cached_property
     def term(self) -> Term:
-        return Term(f"problem([{', '.join(self.init)}], [{', '.join(self.goal)}])")
+        return Term(f"problem([{','.join(self.init)}],[{','.join(self.goal)}])")
 
 
 @dataclass(frozen=True)

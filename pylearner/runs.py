@@ -201,7 +201,8 @@ def check_folder_is_free(folder: FilePath) -> None:
 
 
 def _episode_record(row: dict[str, Any]) -> EpisodeRecord:
-    return EpisodeRecord(**row | {name: int(row[name]) for name in ("episode", "steps")})
+    row |= {name: int(row[name]) for name in ("episode", "steps")}
+    return EpisodeRecord(**row)
 
 
 def _write_together(target: Path, files: dict[str, str]) -> None:

@@ -11,7 +11,7 @@ from installation import CHECKOUT
 PROLOG_LAYERS = [{"world"}, {"policy"}, {"learn"}, {"api", "console"}]
 PYTHON_LAYERS = [
     {"errors", "terms"},
-    {"files", "engine"},
+    {"files", "screening", "engine"},
     {"problem", "pddl"},
     {"domain"},
     {"policy"},

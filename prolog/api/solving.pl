@@ -1,7 +1,7 @@
 :- module(pyl_api_solving,
           [ use_policy/3,               % +Text, +Source, -Answer
             solve/3,                    % +Problem, +MaxSteps, -Answer
-            measure/3                   % +Problems, +MaxSteps, -Answers
+            measure/3                   % +Problems, +MaxSteps, -Lengths
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -28,7 +28,8 @@ use_policy(Text, Source, true) :-
 %   After a failure it also has the last state's fluents and the unmet goals.
 
 solve(Problem, MaxSteps, Answer) :-
-    checked_run(Problem, MaxSteps, Steps, Outcome),
+    check_fit([Problem]),
+    run(Problem, MaxSteps, Steps, Outcome),
     maplist(action_answer, Steps, Actions),
     outcome_parts(Outcome, Name, Constraint),
     (   Outcome == solved
@@ -39,10 +40,15 @@ solve(Problem, MaxSteps, Answer) :-
     ),
     Answer = _{outcome: Name, constraint: Constraint, actions: Actions, state: State, unmet: Unmet}.
 
-checked_run(Problem, MaxSteps, Steps, Outcome) :-
-    Problem = problem(Init, _),
-    (   policy_expects_facts -> supplied_predicates(Init, Supplied) ; Supplied = [] ),
-    check_policy_fits(Supplied),
+check_fit(Problems) :-
+    (   policy_expects_facts
+    ->  forall(member(problem(Init, _), Problems), ( supplied_predicates(Init, Supplied), check_policy_fits(Supplied) ))
+    ;   Problems == []
+    ->  true
+    ;   check_policy_fits([])
+    ).
+
+run(Problem, MaxSteps, Steps, Outcome) :-
     policy_source(Source),
     within_limits(Source, start_problem(Problem)),
     inference_limit(Inferences),
@@ -56,14 +62,18 @@ action_answer(Action-_, [Text|Words]) :-
 word(Term, Word) :-
     (   atom(Term) -> atom_string(Term, Word) ; term_text(Term, Word) ).
 
-%!  measure(+Problems, +MaxSteps, -Answers:list) is det.
+%!  measure(+Problems, +MaxSteps, -Lengths:string) is det.
 %
-%   Run a batch. Each answer is the plan's length, or null after a failure.
+%   Run a batch. Lengths has a word for each plan's length, or `-` after a
+%   failure. Writing a JSON list would cost a tenth of a short episode.
 
-measure(Problems, MaxSteps, Answers) :-
-    findall(Answer,
+measure(Problems, MaxSteps, Lengths) :-
+    check_fit(Problems),
+    findall(Length,
             ( member(Problem, Problems),
-              checked_run(Problem, MaxSteps, Steps, Outcome),
-              (   Outcome == solved -> length(Steps, Answer) ; Answer = null )
+              run(Problem, MaxSteps, Steps, Outcome),
+              (   Outcome == solved -> length(Steps, Length) ; Length = (-) )
             ),
-            Answers).
+            Words),
+    atomic_list_concat(Words, ' ', Joined),
+    atom_string(Joined, Lengths).

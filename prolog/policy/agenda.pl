@@ -91,19 +91,16 @@ undone_goals(Count) :-
 
 set_goals(Goals) :-
     forget_goals,
-    (   Goals = [_] -> Watched = none ; trie_new(Watched) ),
+    (   Goals = [_] -> Watched = none ; trie_new(Watched), nb_setval(pyl_order, acyclic) ),
     goal_records(Goals, 1, Watched, List, Polled, 0, Unmet),
     compound_name_arguments(Records, goals, List),
     nb_setval(pyl_agenda, agenda(Records, Watched, Polled, Unmet, 0)).
 
+% Unless the last agenda had one goal and was finished, any slot may be in use.
 forget_goals :-
-    (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _)), Watched \== none
-    ->  nb_setval(pyl_agenda, none),
-        trie_destroy(Watched)
-    ;   true
-    ),
-    nb_setval(pyl_order, acyclic),
-    (   slot(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
+    (   nb_current(pyl_agenda, agenda(Records, Watched, _, _, _)) -> nb_setval(pyl_agenda, none) ; Watched = unknown ),
+    (   Watched == none -> Records = goals(goal(Only, _, _, _, _)) ; is_trie(Watched) -> trie_destroy(Watched) ; true ),
+    (   slot(Only, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
 
 % Among several goals, one that is a fact or its negation is watched. Any other is polled after each step.
 goal_records([], _, _, [], [], Unmet, Unmet).
@@ -112,8 +109,9 @@ goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Reco
     assertz(Listed),
     condition_goal(Goal, Test),
     (   \+ Test -> False = 1, assertz(Open) ; False = 0 ),
-    (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
-    (   Watched \== none, ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
+    (   Watched \== none,
+        (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
+        ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
     ->  trie_insert(Watched, Fact, Number-FalseWhenAdded),
         Polled = More
     ;   Polled = [Number-Test|More]

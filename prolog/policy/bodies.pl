@@ -94,7 +94,7 @@ unknown_yet(Goal) :-
     (   var(Goal) -> true ; Goal = (\+ Fact), var(Fact) ).
 
 subgoal_holds(Subgoal) :-
-    (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; true ),
+    (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; storable(Subgoal) ),
     compile_with(goal_literal, clause(Subgoal, nowhere, []), Subgoal, Holds),
     call(Holds).
 

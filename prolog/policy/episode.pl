@@ -36,7 +36,7 @@ max_episode_seconds(100).
 start_problem(problem(Init, Goals)) :-
     load_state(Init),
     forget_paths(_),
-    restart_goals(Goals).
+    start_goals(Goals).
 
 %!  restart_goals(+Goals) is det.
 %
@@ -44,6 +44,9 @@ start_problem(problem(Init, Goals)) :-
 
 restart_goals(Goals) :-
     forget_paths(step),
+    start_goals(Goals).
+
+start_goals(Goals) :-
     set_goals(Goals),
     (   Goals = [_, _|_] -> findall(Earlier-Later, goal_order(Earlier, Later), Pairs), order_goals(Pairs) ; true ).
 
@@ -104,7 +107,7 @@ step(Script, Rest, Action-Fired, Added, Removed, Broken) :-
     advance(Action, Added, Removed),
     (   broken_constraint(Name, _) -> Broken = broken(Name) ; true ).
 
-% A fingerprint sums a hash of each fact gained since the start, less those lost.
+% A fingerprint sums a hash of each fact gained since the start, less those lost. One term_hash/2 has too few bits.
 fingerprint([], 0).
 fingerprint([change(Before, Added, Removed)|_], Fingerprint) :-
     add_hashes(Added, 1, Before, Halfway),
@@ -113,7 +116,8 @@ fingerprint([change(Before, Added, Removed)|_], Fingerprint) :-
 add_hashes([], _, Sum, Sum).
 add_hashes([Fact|Facts], Sign, Sum0, Sum) :-
     term_hash(Fact, Hash),
-    Next is Sum0 + Sign * Hash * Hash,
+    term_hash([Fact], Other),
+    Next is Sum0 + Sign * Hash * Other,
     add_hashes(Facts, Sign, Next, Sum).
 
 % Two states may share a fingerprint, so check that the steps between them cancel out.

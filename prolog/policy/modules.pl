@@ -12,10 +12,10 @@
 
 The chain is the goals being pursued, innermost first. A call fails for a goal
 that is already on it, which keeps modules from calling each other for ever.
-It holds the mark "choosy" where a caller may yet reject the action.
 */
 
-:- meta_predicate first_rule_only(0, ?), unless_known_to_fail(+, ?, 0).
+:- set_prolog_flag(optimise, true).
+:- meta_predicate first_rule_only(0, ?), same_first_rule(0, ?), unless_known_to_fail(+, ?, 0).
 
 %!  module_rule(+Goal, ?Action, -Fired) is nondet.
 %
@@ -54,15 +54,20 @@ pursued(Goal) :-
 %   Action is a legal action that Goal's module offers.
 
 pursue(Goal, Action, Fired) :-
-    b_getval(pyl_chain, Chain),
-    enter_module(Goal, Action, Fired, ["choosy"|Chain]),
-    b_setval(pyl_chain, Chain).
+    (   nb_current(pyl_first_rule_only, true)
+    ->  b_setval(pyl_first_rule_only, false),
+        enter_module(Goal, Action, Fired),
+        b_setval(pyl_first_rule_only, true)
+    ;   enter_module(Goal, Action, Fired)
+    ).
 
-enter_module(Goal, Action, Fired, Chain) :-
+enter_module(Goal, Action, Fired) :-
     chain_entry(Goal, Entry),
+    b_getval(pyl_chain, Chain),
     \+ memberchk(Entry, Chain),
     b_setval(pyl_chain, [Entry|Chain]),
-    unless_known_to_fail(Entry, Action, module_rule(Goal, Action, Fired)).
+    unless_known_to_fail(Entry, Action, module_rule(Goal, Action, Fired)),
+    b_setval(pyl_chain, Chain).
 
 % Modules that call each other form a graph, with exponentially many paths to a goal that offers nothing. A goal
 % that failed would fail again, until one that was on the chain above it succeeds.
@@ -89,22 +94,27 @@ forget_failures_since(Mark) :-
 
 %!  hand_over(+Goal, ?Action, -Fired) is nondet.
 %
-%   As pursue/3, as a rule's last condition. Unless a caller further up may
-%   reject the action, only the module's first firing rule can be the one taken.
+%   As pursue/3, as a rule's last condition.
 
 hand_over(Goal, Action, Fired) :-
-    b_getval(pyl_chain, Chain),
-    (   memberchk("choosy", Chain)
-    ->  enter_module(Goal, Action, Fired, Chain)
-    ;   first_rule_only(enter_module(Goal, Action, Fired, Chain), Fired)
-    ),
-    b_setval(pyl_chain, Chain).
+    (   nb_current(pyl_first_rule_only, true)
+    ->  same_first_rule(enter_module(Goal, Action, Fired), Fired)
+    ;   enter_module(Goal, Action, Fired)
+    ).
 
 %!  first_rule_only(:Goal, ?Fired) is nondet.
 %
-%   The solutions of Goal whose Fired starts with the same rule as the first does.
+%   The solutions of Goal whose Fired starts with the same rule as the first
+%   does. The same goes for each module that is handed over to, since only its
+%   first firing rule can be taken; but not under pursue/3, whose caller may
+%   yet reject the action.
 
 first_rule_only(Goal, Fired) :-
+    b_setval(pyl_first_rule_only, true),
+    same_first_rule(Goal, Fired),
+    b_setval(pyl_first_rule_only, false).
+
+same_first_rule(Goal, Fired) :-
     First = first(_),
     call(Goal),
     Fired = [Number-_|_],

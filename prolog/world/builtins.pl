@@ -89,6 +89,7 @@ library_goal(Literal, Module:Literal) :-
 
 bounded(length(List, Length), list_length(List, Length)).
 bounded(succ(Number, Next), next_number(Number, Next)).
+bounded(between(Low, High, Number), in_range(Low, High, Number)).
 bounded(plus(First, Second, Sum), sum_of(First, Second, Sum)).
 bounded(atom_number(Name, Number), number_named(Name, Number)).
 bounded(atom_concat(First, Second, Whole), joined(First, Second, Whole)).
@@ -100,8 +101,7 @@ bounded(min_list(Numbers, Min), over_numbers(min_list, Numbers, Min)).
 
 allowed(system,
         [ var/1, nonvar/1, ground/1, atom/1, atomic/1, number/1, integer/1, float/1, compound/1, is_list/1,
-          between/3, memberchk/2, sort/2, sort/4, msort/2, keysort/2, compare/3, atom_length/2, char_code/2,
-          arg/3, dif/2
+          memberchk/2, sort/2, sort/4, msort/2, keysort/2, compare/3, atom_length/2, char_code/2, arg/3, dif/2
         ]).
 allowed(pairs, [pairs_keys/2, pairs_values/2, pairs_keys_values/3]).
 allowed(lists,

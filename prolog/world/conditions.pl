@@ -82,7 +82,9 @@ map_argument(Map, _, Missing, Closure0, Closure) :-
     call(Map, Literal0, Literal),
     without_arguments(Literal, Extra, Closure).
 
-without_arguments(Module:Literal, Extra, Module:Closure) :-
+without_arguments(Qualified, Extra, Module:Closure) :-
+    nonvar(Qualified),
+    Qualified = Module:Literal,
     !,
     without_arguments(Literal, Extra, Closure).
 without_arguments(Literal, Extra, Closure) :-

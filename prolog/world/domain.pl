@@ -251,6 +251,7 @@ check_supplied(Strictness, Supplied) :-
 
 reads_as_fact(Clause, Literal) :-
     Clause \= (_ :- _),
+    written_as(Clause, Literal),
     Literal =.. [_, First|Rest],
     maplist(var, [First|Rest]).
 

@@ -95,7 +95,7 @@ abridged(Term, Shown, Room0, Room) :-
         compound_name_arguments(Shown, Name, Parts)
     ;   is_dict(Term)
     ->  Shown = {...}, Room = Less
-    ;   atomic(Term), sub_atom(Term, 0, 200, After, Start), After > 0
+    ;   ( atom(Term) ; string(Term) ), sub_atom(Term, 0, 200, After, Start), After > 0
     ->  atom_concat(Start, ..., Shown), Room = Less
     ;   Shown = Term, Room = Less
     ).

@@ -6,6 +6,7 @@
             storable/1,                 % @Term
             list_length/2,              % ?List, ?Length
             next_number/2,              % ?Number, ?Next
+            in_range/3,                 % +Low, +High, ?Number
             sum_of/3,                   % ?First, ?Second, ?Sum
             number_named/2,             % ?Name, ?Number
             joined/3,                   % ?First, ?Second, ?Whole
@@ -84,11 +85,12 @@ count_parts(Term, Left0, Left) :-
 
 %!  list_length(?List, ?Length) is semidet.
 %!  next_number(?Number, ?Next) is semidet.
+%!  in_range(+Low, +High, ?Number) is nondet.
 %!  sum_of(?First, ?Second, ?Sum) is semidet.
 %!  number_named(?Name, ?Number) is semidet.
 %
-%   As length/2, succ/2, plus/3 and atom_number/2. The first two are common names for
-%   facts, so on anything but lists and numbers they fail, as an absent fact does.
+%   As length/2, succ/2, between/3, plus/3 and atom_number/2. The first three are common
+%   names for facts, so on anything but lists and numbers they fail, as an absent fact does.
 
 list_length(List, Length) :-
     (   is_list(List) -> true ; integer(Length), Length >= 0, \+ List \= [_|_] ),
@@ -97,6 +99,10 @@ list_length(List, Length) :-
 next_number(Number, Next) :-
     (   integer(Number) -> true ; var(Number), integer(Next) ),
     succ(Number, Next).
+
+in_range(Low, High, Number) :-
+    integer(Low),
+    between(Low, High, Number).
 
 sum_of(First, Second, Sum) :-
     plus(First, Second, Sum),
@@ -172,4 +178,4 @@ pyl_errors:cause(too_large(name)) -->
     ['a name that is joined or split may have at most ~D characters'-[Most]].
 pyl_errors:cause(too_large(term)) -->
     { max_term_parts(Most) },
-    ['an argument of a fact, an action or toward/4 may have at most ~D parts'-[Most]].
+    ['an argument of a fact, an action, a subgoal or toward/4 may have at most ~D parts'-[Most]].

@@ -77,9 +77,12 @@ finishes_within(Inferences, Goal) :-
 
 limited(Inferences, Goal, Result) :-
     Seconds is max(2, Inferences // 3 000 000),
-    catch(within_seconds(Seconds, call_with_inference_limit(Goal, Inferences, Result)),
+    start_watch(Seconds, Outer),
+    catch(call_with_inference_limit(Goal, Inferences, Result),
           error(Formal, Context),
-          Result = raised(Formal, Context)).
+          Result = raised(Formal, Context)),
+    !,
+    b_setval(pyl_watches, Outer).
 
 ran_away(inference_limit_exceeded).
 ran_away(raised(resource_error(_), _)).
@@ -89,11 +92,14 @@ ran_away(raised(resource_error(_), _)).
 %   Call Goal once, and raise a resource error after about so much processor time.
 
 within_seconds(Seconds, Goal) :-
-    (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
-    b_setval(pyl_watches, [watch(Seconds, _Since)|Outer]),
+    start_watch(Seconds, Outer),
     call(Goal),
     !,
     b_setval(pyl_watches, Outer).
+
+start_watch(Seconds, Outer) :-
+    (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
+    b_setval(pyl_watches, [watch(Seconds, _Since)|Outer]).
 
 %!  start_watchdog is det.
 %

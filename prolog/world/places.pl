@@ -46,7 +46,7 @@ refuse_precisely(Text, Source:Start, Cause) :-
 % A cause's arguments are the terms that it quotes, or lists of them among words.
 culprit(Cause, Culprit) :-
     Cause =.. [Name|Arguments],
-    \+ memberchk(Name, [syntax, nested_too_deeply, repeated_section, raised]),
+    \+ memberchk(Name, [syntax, nested_too_deeply, empty_brackets, repeated_section, raised]),
     (   member(Culprit, Arguments), \+ is_list(Culprit), Culprit \= '$VAR'(_)
     ;   member(Words, Arguments), is_list(Words), member(Culprit, Words), compound(Culprit)
     ;   member(Culprit, Arguments)
@@ -61,7 +61,7 @@ offset_of(Culprit, Term, Layout, Offset) :-
 
 inner_layout(parentheses_term_position(_, _, Layout), Term, Term, Layout).
 inner_layout(term_position(_, _, _, _, Layouts), Term, Part, Layout) :-
-    Term =.. [_|Parts],
+    compound_name_arguments(Term, _, Parts),
     alongside(Parts, Layouts, Part, Layout).
 inner_layout(list_position(_, _, Layouts, _), Parts, Part, Layout) :-
     alongside(Parts, Layouts, Part, Layout).

@@ -16,6 +16,8 @@ Users' text is read as data and never consulted. A clause that was read is the
 term clause(Term, Source:Line, VariableNames).
 */
 
+:- set_prolog_flag(optimise, true).
+
 max_nesting(200).
 max_arity(64).
 max_name_length(1000).
@@ -70,13 +72,17 @@ line_text(Stream, Line, Near) :-
     ;   Near = ""
     ).
 
-% Lists and conjunctions are long rather than deep, so their tails cost no depth.
+% A list's tail costs no depth. A conjunction's costs a little, since Prolog writes it by recursion.
 check_term(Term, Depth, Place) :-
     (   compound(Term)
     ->  (   Depth > 0 -> Inner is Depth - 1 ; refuse(Place, nested_too_deeply) ),
-        (   ( Term = [First|Rest] ; Term = (First, Rest) )
+        (   Term = [First|Rest]
         ->  check_term(First, Inner, Place),
             check_term(Rest, Depth, Place)
+        ;   Term = (First, Rest)
+        ->  check_term(First, Inner, Place),
+            Further is Depth - 0.125,
+            check_term(Rest, Further, Place)
         ;   compound_name_arguments(Term, Name, Arguments),
             (   Arguments == [] -> refuse(Place, empty_brackets(Name)) ; true ),
             (   max_arity(Most), length(Arguments, Arity), Arity > Most -> refuse(Place, too_wide(Name)) ; true ),
