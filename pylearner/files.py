@@ -26,7 +26,8 @@ def read_text(path: FilePath) -> str:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
     if "\0" in text:
-        raise InputError(f"{path}:1: the file is not UTF-8 text; save it as UTF-8")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{path}:{line}: a NUL character: the file is not UTF-8 text; save it as UTF-8")
     return text
 
 

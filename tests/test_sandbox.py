@@ -48,7 +48,7 @@ RUNAWAYS = {
     "shared term in a message": ("double(80, a, T), T > 0", DOUBLE, "Type error"),
     "shared term as a place": ("double(80, a, T), toward(pair, a, T, _)", DOUBLE + "pair(a, b).", "2,000 parts"),
     "cyclic subgoal": ("G = (lit(a), G), achieve(G, _)", "", "2,000 parts"),
-    "slow inferences": ("numlist(1, 300000, L), between(1, inf, _), msort(L, _), fail", "", "runaway"),
+    "slow inferences": ("numlist(1, 300000, L), between(1, inf, _), msort(L, _), fail", "", "processor time"),
 }
 
 

@@ -55,8 +55,8 @@ within_limits(Source, Inferences, Goal) :-
     limited(Inferences, Goal, Result),
     (   Result == (!)
     ->  true
-    ;   ran_away(Result)
-    ->  refuse_runaway(Source)
+    ;   ran_away(Result, Limit)
+    ->  refuse_runaway(Source, Limit)
     ;   Result = raised(Formal, Context)
     ->  (   nonvar(Context), Context = in_condition(Place, Condition), Place \== nowhere
         ->  refuse(Place, raised(Formal, Condition))
@@ -84,8 +84,9 @@ limited(Inferences, Goal, Result) :-
     !,
     b_setval(pyl_watches, Outer).
 
-ran_away(inference_limit_exceeded).
-ran_away(raised(resource_error(_), _)).
+ran_away(inference_limit_exceeded, work).
+ran_away(raised(resource_error(Resource), _), Limit) :-
+    (   Resource == time -> Limit = time ; Limit = work ).
 
 %!  within_seconds(+Seconds, :Goal) is semidet.
 %
@@ -122,15 +123,15 @@ check_watch(Watch, Now) :-
     ;   true
     ).
 
-refuse_runaway(Source) :-
+refuse_runaway(Source, Limit) :-
     (   member(Sign, [calls_itself_first, never_finishes, recursive_in_policy]),
         member(Owner, [policy, domain]),
         origin(Owner, Stored, clause((Head :- Body), Place, Names)),
         ( Owner == policy -> Place = Source:_ ; true ),
         \+ walks_a_term(Owner, Stored),
         suspect(Sign, Owner, Stored, Head, Body)
-    ->  refuse(Place, runaway((Head :- Body)), Names)
-    ;   refuse(Source, runaway)
+    ->  refuse(Place, runaway((Head :- Body), Limit), Names)
+    ;   refuse(Source, runaway(Limit))
     ).
 
 % Recursion down a list ends, though it would not on the unbound arguments of a probe.
@@ -149,7 +150,7 @@ suspect(never_finishes, Owner, Name/Arity, _, Body) :-
            same_predicate(Defined, Literal) )),
     functor(Stored, Name, Arity),
     limited(200 000, forall(pyl_store:Stored, true), Result),
-    ran_away(Result).
+    ran_away(Result, _).
 suspect(recursive_in_policy, policy, _, Head, Body) :-
     body_literal(Body, Literal),
     same_predicate(Head, Literal).
@@ -159,10 +160,11 @@ same_predicate(Literal, Other) :-
     functor(Literal, Name, Arity),
     functor(Other, Name, Arity).
 
-pyl_errors:cause(runaway) -->
-    ['runaway recursion or search: the limit on inferences, memory or time was reached'].
-pyl_errors:cause(runaway(Clause)) -->
-    pyl_errors:cause(runaway), [', probably in '], quoted(Clause).
+pyl_errors:cause(runaway(Limit)) -->
+    { Limit == time -> Words = 'processor time' ; Words = 'inferences or memory' },
+    ['runaway recursion or search: the limit on ~w was reached'-[Words]].
+pyl_errors:cause(runaway(Clause, Limit)) -->
+    pyl_errors:cause(runaway(Limit)), [', probably in '], quoted(Clause).
 pyl_errors:cause(raised(Formal)) -->
     ['a condition raised an error: '], formal(Formal).
 pyl_errors:cause(raised(Formal, Condition)) -->

@@ -62,7 +62,7 @@ test(a_seed_repeats_its_choices, First == Second) :-
 test(an_exhaustive_run_gives_every_choice, Count == 6) :-
     aggregate_all(count, with_chance(exhaustive, random_permutation([a, b, c], _)), Count).
 
-test(a_runaway_is_refused, throws(pylearner_error(roads, runaway))) :-
+test(a_runaway_is_refused, throws(pylearner_error(roads, runaway(work)))) :-
     start([]),
     within_limits(roads, 1000, ( repeat, fail )).
 
