@@ -160,6 +160,8 @@ same_predicate(Literal, Other) :-
     functor(Literal, Name, Arity),
     functor(Other, Name, Arity).
 
+pyl_errors:cause(runaway) -->
+    pyl_errors:cause(runaway(work)).
 pyl_errors:cause(runaway(Limit)) -->
     { Limit == time -> Words = 'processor time' ; Words = 'inferences or memory' },
     ['runaway recursion or search: the limit on ~w was reached'-[Words]].
