@@ -12,13 +12,11 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-# This function has its module's name, so it must be bound before anything imports that module.
-from pylearner.console import console
-
 if TYPE_CHECKING:
     from pylearner.domain import Domain
-    from pylearner.errors import InputError, PylearnerError, SetupError, UnsolvedError
+    from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
     from pylearner.explain import why, why_not
+    from pylearner.launcher import console
     from pylearner.learning import LearningInterrupted, Settings, learn, repair
     from pylearner.policy import Policy, PolicyFailedError
     from pylearner.problem import Action, Plan, Problem
@@ -32,6 +30,7 @@ __all__ = [
     "Counterexample",
     "Domain",
     "InputError",
+    "InternalError",
     "LearningInterrupted",
     "Plan",
     "Policy",
@@ -57,8 +56,9 @@ __all__ = [
 # Each name is imported on first use, which keeps start-up short.
 _HOMES = {
     "domain": ["Domain"],
-    "errors": ["InputError", "PylearnerError", "SetupError", "UnsolvedError"],
+    "errors": ["InputError", "InternalError", "PylearnerError", "SetupError", "UnsolvedError"],
     "explain": ["why", "why_not"],
+    "launcher": ["console"],
     "learning": ["LearningInterrupted", "Settings", "learn", "repair"],
     "policy": ["Policy", "PolicyFailedError"],
     "problem": ["Action", "Plan", "Problem"],

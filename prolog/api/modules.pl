@@ -171,22 +171,33 @@ made(Context, unified(need(Slot1, Need1, Held1, Binding1), need(Slot, Need, Held
 likely_beside(Context, Recipe, Answers) :-
     Context = context(_, _, Locations),
     likely_recipes(Locations, Recipe, Recipes),
-    maplist(made(Context), Recipes, Lists),
-    append(Lists, Answers).
+    all_made(Context, Recipes, Answers).
 
 %!  in_sequence(+Context, +Recipe, -Sequences:list) is det.
 %
-%   For a finishing rule, its subgoal rules in each order that its conditions could be pursued in.
+%   For a finishing rule, its subgoal rules in each order that its conditions
+%   could be pursued in, and the `means` by which their modules could start.
 
 in_sequence(Context, Recipe, Answers) :-
     Context = context(_, _, Locations),
-    findall(Rules, ( sequence(Locations, Recipe, Recipes), maplist(made(Context), Recipes, Lists), append(Lists, Rules) ), Answers).
+    findall(_{rules: Rules, means: Means},
+            ( sequence(Locations, Recipe, Needs),
+              findall(Mean, ( member(Need, Needs), means(Locations, Need, Mean) ), Found),
+              sort(Found, Distinct),
+              maplist(all_made(Context), [Needs, Distinct], [Rules, Means])
+            ),
+            Answers).
+
+all_made(Context, Recipes, Answers) :-
+    maplist(made(Context), Recipes, Lists),
+    append(Lists, Answers).
 
 %!  foreseen(+Context, +Recipe, -Rules:list) is det.
 
 foreseen(Context, Recipe, Answers) :-
     Context = context(_, _, Locations),
-    findall(Answer, ( foreseeable(Locations, Recipe, Spare), made(Context, Spare, Made), member(Answer, Made) ), Answers).
+    findall(Spare, foreseeable(Locations, Recipe, Spare), Spares),
+    all_made(Context, Spares, Answers).
 
 %!  errands(+Context, +Problems, +Modules, -Rules:list) is det.
 

@@ -2,6 +2,7 @@
           [ achiever/4,                 % ?Slot, ?Goal, -Action, -Conditions
             slot_rule/3,                % +Recipe, -Rule, -Distance
             subgoal_of/4,               % +Conditions, ?Need, -Subgoal, -Context
+            same_module/2,              % +Goal, +Other
             changeable/1,               % +Condition
             without_implied_types/2     % +Conditions0, -Conditions
           ]).
@@ -77,6 +78,12 @@ subgoal_of(Conditions, Need, Subgoal, Context) :-
     literal_kind(Fact, _),
     changeable(Fact).
 
+%!  same_module(+Goal, +Other) is semidet.
+
+same_module(Goal, Other) :-
+    maplist(module_of, [Goal, Other], [Module, OtherModule]),
+    Module == OtherModule.
+
 %!  changeable(+Condition) is semidet.
 %
 %   Actions may change whether it holds. That goes for any regressed copy of a predicate.
@@ -119,7 +126,7 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     exclude(is_test, Listed, Binders),
     include(can_run(AllBinders, Goal-Binders), Listed, Runnable),
     term_singletons(Goal-Subgoal-Runnable, Singletons),
-    exclude(merely_exists(Goal, Singletons), Runnable, Telling),
+    (   same_module(Goal, Subgoal) -> Telling = Runnable ; exclude(merely_exists(Goal, Singletons), Runnable, Telling) ),
     with_types(All, Goal, Subgoal, Binding, Telling, Typed),
     tests_after_bindings(Typed, Ordered),
     append(Ordered, [@(achieve(Subgoal, Next))], Conditions).
@@ -128,7 +135,7 @@ tests_only(Goal, Condition) :-
     Condition = (_ \== _),
     bound_by(Goal, Condition).
 
-% That the goal's object is related to something or other is seldom news.
+% That the goal's object is related to something or other is seldom news, except that it bounds a recursion.
 merely_exists(Goal, Singletons, Condition) :-
     state_fact(Condition),
     shares_variable(Condition, Goal),

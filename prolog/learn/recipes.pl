@@ -1,6 +1,7 @@
 :- module(pyl_recipes,
           [ likely_recipes/3,           % +Locations, +Recipe, -Recipes
             sequence/3,                 % +Locations, +Recipe, -Recipes
+            means/3,                    % +Locations, +Need, -Recipe
             foreseeable/3               % +Locations, +Recipe, -Spare
           ]).
 :- use_module(library(apply)).
@@ -52,7 +53,7 @@ changeable_numbers(Conditions, Numbers) :-
 %   to the same module would disturb the other conditions, so it is pursued before them.
 
 sequence(Locations, finish(Slot), Recipes) :-
-    \+ mover(Locations, Slot, _),
+    \+ sibling_movers(Locations, Slot, _),
     once(achiever(Slot, Goal, _, Conditions)),
     negation(Goal, Open),
     findall(Need, ( subgoal_of(Conditions, Need, Subgoal, []), Subgoal \== Open, \+ \+ achiever(_, Subgoal, _, _) ),
@@ -73,10 +74,6 @@ recursive(Goal, Conditions, Need) :-
     subgoal_of(Conditions, Need, Subgoal, _),
     same_module(Goal, Subgoal).
 
-same_module(Goal, Subgoal) :-
-    maplist(module_of, [Goal, Subgoal], [Module, Other]),
-    Module == Other.
-
 %!  foreseeable(+Locations, +Recipe, -Spare) is nondet.
 %
 %   Recipe is finish(Slot). Spare pursues a condition that is bound to be false
@@ -87,10 +84,23 @@ foreseeable(Locations, finish(Slot), Spare) :-
     once(achiever(Slot, Goal, _, Conditions)),
     subgoal_of(Conditions, Need, Subgoal, []),
     \+ mover(Locations, Slot, Need),
-    (   bound_by(Goal, Subgoal) -> \+ ground(Subgoal), \+ ( negation(Goal, Open), Open == Subgoal ) ; about_a_neighbour(Goal, Subgoal, Conditions) ),
-    (   last_need(Slot, Conditions, Need, Spare)
-    ;   achiever(Other, Subgoal, Action, _), Action \== none, Spare = finish(Other)
-    ).
+    (   bound_by(Goal, Subgoal)
+    ->  \+ ground(Subgoal), \+ mover(Locations, Slot, _), negation(Goal, Open), Open \== Subgoal
+    ;   about_a_neighbour(Goal, Subgoal, Conditions)
+    ),
+    last_need(Slot, Conditions, Need, Call),
+    (   Spare = Call ; means(Locations, Call, Spare) ).
+
+%!  means(+Locations, +Need, -Recipe) is nondet.
+%
+%   Recipe is a finishing rule or a route for the subgoal of the recipe Need.
+
+means(Locations, need(Slot, Need, _, _), Recipe) :-
+    once(achiever(Slot, _, _, Conditions)),
+    once(subgoal_of(Conditions, Need, Subgoal, _)),
+    achiever(Other, Subgoal, Action, _),
+    Action \== none,
+    (   Recipe = finish(Other) ; mover(Locations, Other, _), Recipe = route(Other, passable) ).
 
 about_a_neighbour(Goal, Subgoal, Conditions) :-
     same_module(Goal, Subgoal),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from pylearner.console import DEFAULT_SIZE, console
+from pylearner.launcher import DEFAULT_SIZE, console
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

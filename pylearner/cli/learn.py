@@ -51,12 +51,12 @@ def run(arguments: argparse.Namespace) -> int:
         )
     except LearningInterrupted as interruption:
         learned = interruption.run
+    folder = arguments.out or _new_folder(learned.goal or _domain_name(learned, Path(arguments.domain)))
+    learned.save(folder)
     say("\n".join(_stage_lines(learned)))
     say("\nPolicy")
     print(learned.policy, end="", flush=True)
     say("\n".join(_result_lines(learned)))
-    folder = arguments.out or _new_folder(learned.goal or _domain_name(learned, Path(arguments.domain)))
-    learned.save(folder)
     say(f"\nSaved in {folder}")
     if learned.stopped == "interrupted":
         return INTERRUPTED

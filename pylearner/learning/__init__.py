@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+from pylearner import engine
 from pylearner.domain import Domain, DomainLike, PlanLike, ProblemLike
 from pylearner.errors import InputError
 from pylearner.learning import evaluation
@@ -53,6 +55,7 @@ def learn(
     """
     journal = Journal(settings or Settings(), progress)
     rng = random.Random(seed)
+    engine.start_afresh()
     domain = Domain.load(domain)
     listed = [problems] if isinstance(problems, str | os.PathLike | Problem) else list(problems)
     given = [domain.problem(problem) for problem in listed]
@@ -83,27 +86,28 @@ def learn(
     if journal.settings.repair:
         workshop.audit()
     policy = _finished(workshop, journal, learner.best, goals)
-    checked = [start.problem for start in curriculum.starts if start.required or not given]
-    failures = {} if stopped == "interrupted" else evaluation.failures(policy, checked)
-    failures |= {start.problem.name: f"{start.problem.name}: {why}" for start, why in learner.unsolvable.items()}
-    seconds = round(journal.seconds, 3)
     run = Run(
         policy=policy,
         seed=seed,
         goal=goal,
-        seconds=seconds,
+        seconds=round(journal.seconds, 3),
         expanded=journal.expanded,
         stopped=stopped,
-        failures=tuple(failures.values()),
+        failures=(),
         log=tuple(journal.log),
         history=journal.history,
         repairs=tuple(journal.repairs),
         example=(starts[min(2, len(starts) - 1)] if goal else by_size[len(by_size) // 5]).problem,
-        evaluation=evaluation.by_size(policy, goal, seed) if goal and evaluate and stopped != "interrupted" else (),
     )
     if stopped == "interrupted":
         raise LearningInterrupted(run)
-    return run
+    try:
+        checked = [start.problem for start in curriculum.starts if start.required or not given]
+        unsolvable = [f"{start.problem.name}: {why}" for start, why in learner.unsolvable.items()]
+        run = replace(run, failures=(*unsolvable, *evaluation.failures(policy, checked)))
+        return replace(run, evaluation=evaluation.by_size(policy, goal, seed)) if goal and evaluate else run
+    except KeyboardInterrupt:
+        raise LearningInterrupted(replace(run, stopped="interrupted")) from None
 
 
 def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
@@ -112,6 +116,7 @@ def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
     This runs no episodes, so the result may be stuck where the original broke a constraint. To learn
     the missing rules as well, use `learn` with `start_from`.
     """
+    engine.start_afresh()
     loaded = Policy.load(domain, policy)
     workshop = Workshop(loaded.domain, [CheckedProblem((), ())])
     draft = workshop.adopt(loaded)

@@ -26,6 +26,8 @@ class Candidate:
     clauses: tuple[Clause, ...]
     """What it adds, moves or removes."""
     parent: Clause | None = None
+    variant: tuple[int, ...] = ()
+    """Tells apart candidates that add the same clauses."""
 
 
 class Editor:
@@ -72,25 +74,30 @@ class Editor:
                 )
 
     def sequences(self, draft: Draft) -> Iterator[Candidate]:
-        """Pursue an action's conditions in another order."""
+        """Pursue an action's conditions in another order, with and without the module's patches so far."""
+        seen = {draft}
         for finishing in draft.rules:
-            for rules in self._workshop.sequences(finishing) if finishing.action else ():
-                slots = {rule.slot for rule in rules}
-                old = [rule for rule in draft.rules if rule.slot in slots]
-                patches = [rule for rule in draft.module(finishing.module) if not (rule.recipe or rule.given)]
-                for gone in dict.fromkeys([(*old, *patches), tuple(old)]) if old or patches else ():
-                    changed = draft.without(*gone).adding(rules)
-                    if set(changed.rules) != set(draft.rules):
-                        change = "pursues an action's conditions in another order" + ", afresh" * (len(gone) > len(old))
-                        yield Candidate(changed, "sequence", change, tuple(rules))
+            patches = [rule for rule in draft.module(finishing.module) if not (rule.recipe or rule.given)]
+            for rules, means in self._workshop.sequences(finishing) if finishing.action else ():
+                old = [rule for rule in draft.rules if rule.slot in {new.slot for new in rules}]
+                lacking = [rule for rule in means if rule.module not in draft.modules or (rule.calls and not rule.slot)]
+                for gone in ([*old, *patches], old) if old or patches else ():
+                    changed = self.with_recursion(draft.without(*gone).adding([*rules, *lacking]))
+                    for number, variant in enumerate(_arrangements(changed, rules)):
+                        if variant not in seen:
+                            seen.add(variant)
+                            change = "pursues an action's conditions in another order"
+                            yield Candidate(variant, "sequence", change, tuple(rules), variant=(len(gone), number))
 
     def spares(self, draft: Draft) -> Candidate | None:
         """Pursue each condition that training happened never to find false, with a new module where need be."""
         foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
-        finishing = [replace(rule, spare=True) for rule in foreseen if rule.action and rule.module not in draft.modules]
+        finishing = [
+            replace(rule, spare=True) for rule in foreseen if not rule.slot and rule.module not in draft.modules
+        ]
         taken = {rule.slot for rule in draft.rules}
         wider = draft.adding(finishing)
-        calls = {r.slot: replace(r, spare=True) for r in foreseen if r.calls and set(r.calls) <= wider.modules}
+        calls = {r.slot: replace(r, spare=True) for r in foreseen if r.slot and set(r.calls) <= wider.modules}
         wider = self.with_recursion(wider.adding(rule for slot, rule in calls.items() if slot not in taken))
         new = tuple(rule for rule in wider.rules if rule not in draft.rules)
         return Candidate(wider, "module", "adds a spare rule", new) if new else None
@@ -99,7 +106,9 @@ class Editor:
         """Let each module whose action needs the module's own goal of a neighbour call itself."""
         foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
         taken = {rule.slot for rule in draft.rules if rule.spare}
-        own = {r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in taken}
+        own = {
+            r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in {"", *taken}
+        }
         return draft.without(*(rule for rule in draft.rules if rule.slot in own)).adding(own.values())
 
     def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
@@ -116,8 +125,11 @@ class Editor:
     def _shortcut(self, chain: Chain) -> list[Clause]:
         return self._workshop.edited("shortcut", [rule.text for rule in chain])
 
-    def reorderings(self, draft: Draft, episodes: Sequence[Episode]) -> Iterator[Candidate]:
-        """Move a rule that fired to the other side of one that it competes with."""
+    def reorderings(self, draft: Draft, episodes: Sequence[Episode], *, spares: bool = False) -> Iterator[Candidate]:
+        """Move a rule that fired to the other side of one that it competes with.
+
+        `spares` stand for like ways of moving, among which an order can only be lucky, so they stay unless asked for.
+        """
         used = {rule for episode in episodes for rule in episode.used}
         leading = {chain[0] for episode in episodes for chain in episode.chains if chain}
         seen = {draft}
@@ -125,6 +137,7 @@ class Editor:
             for first, (early, late) in enumerate(zip(draft.rules, draft.rules[gap:], strict=False)):
                 compete = early.module == late.module or {early.module, late.module} <= {*self._goals, "any"}
                 compete &= (early.distance >= LAST_RESORT) == (late.distance >= LAST_RESORT)
+                compete &= spares or early.module in self._goals or not (early.spare or late.spare)
                 if compete and early in used and (early.module == late.module or early in leading):
                     for rule, position in ((late, first), (early, first + gap + 1)):
                         moved = draft.placing(rule, position)
@@ -192,6 +205,21 @@ class Editor:
     def removals(self, draft: Draft, clauses: Sequence[Clause]) -> Iterator[Candidate]:
         for clause in sorted(clauses, key=lambda clause: -clause.size):
             yield Candidate(draft.without(clause), "select", "drops a clause", (clause,))
+
+
+def _arrangements(draft: Draft, sequence: Sequence[Clause]) -> Iterator[Draft]:
+    """`draft`, then with the first condition seen to for every goal early, each with any one way of moving preferred."""
+    movers = [rule for rule in draft.rules if rule.spare and rule.action]
+    eager = [draft.placing(sequence[-1], draft.rules.index(sequence[1]))] if len(sequence) > 2 else []
+    for arranged in (draft, *eager):
+        yield arranged
+        for action in dict.fromkeys(rule.action for rule in movers):
+            preferring = arranged
+            for rule in movers:
+                if rule.action == action:
+                    first = next(other for other in preferring.module(rule.module) if other in movers)
+                    preferring = preferring.placing(rule, preferring.rules.index(first))
+            yield preferring
 
 
 def _in_order(draft: Draft, episode: Episode) -> list[Clause]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from pylearner.errors import InputError
@@ -29,15 +29,13 @@ def by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:
     return tuple(results)
 
 
-def failures(policy: Policy, problems: Sequence[CheckedProblem]) -> dict[str, str]:
-    """For each of `problems` that the policy fails, by name, how it fails and on which goals."""
-    found = {}
+def failures(policy: Policy, problems: Sequence[CheckedProblem]) -> Iterator[str]:
+    """How the policy fails each of `problems` that it does, and on which goals."""
     for problem in problems:
         try:
             policy.solve(problem)
         except PolicyFailedError as error:
             lines = str(error).splitlines()
-            found[problem.name] = f"{lines[0]}; {lines[-1].strip()[:200]}"
+            yield f"{lines[0]}; {lines[-1].strip()[:200]}"
         except InputError as error:
-            found[problem.name] = f"{problem.name}: {error}"
-    return found
+            yield f"{problem.name}: {error}"

@@ -55,8 +55,8 @@ class Explorer:
                 self._passed += [start] if reversible else []
                 continue
             known = [*(each for each in reversed(starts) if arena.play(draft, each).solved), *self.trials]
-            mended = repairer.mended(draft, episode, known) if reversible else repairer.completed(draft, episode)
-            if mended and mended != draft and arena.solves(mended, [start, *known]):
+            mended = repairer.solving(draft, start, known) if reversible else repairer.completed(draft, episode)
+            if mended != draft and arena.solves(mended, [start, *known]):
                 starts.append(start)
                 draft, streak = mended, 0
                 self.wary |= reversible

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+import networkx as nx
+
 from pylearner.learning.arena import Arena, Start
 from pylearner.learning.drafts import Draft
 
 
 def orders_are_acyclic(arena: Arena, draft: Draft, starts: Iterable[Start]) -> bool:
     """Goals that wait for each other in a ring would never open."""
-    import networkx as nx
-
     policy = arena.workshop.printed(Draft((), draft.orders)).policy
     return all(
         nx.is_directed_acyclic_graph(nx.DiGraph(map(tuple, policy.call("episodes", "goal_edges", start.term))))
@@ -21,10 +21,6 @@ def orders_are_acyclic(arena: Arena, draft: Draft, starts: Iterable[Start]) -> b
 
 def modules_in_use(draft: Draft, goals: Sequence[str]) -> list[str]:
     """The modules that `goals` need, each before those that it calls."""
-    if not any(rule.calls for rule in draft.rules):
-        return list(goals)
-    import networkx as nx
-
     graph = nx.DiGraph([("", goal) for goal in goals])
     graph.add_edges_from((rule.module, called) for rule in draft.rules for called in rule.calls)
     return list(nx.bfs_tree(graph, ""))[1:]

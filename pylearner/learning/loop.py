@@ -18,7 +18,6 @@ from pylearner.learning.selection import Selector
 from pylearner.learning.teacher import Teacher
 
 _MOST_FIRST_TRIES = 5
-_MOST_REPAIRS_A_START = 8
 _MOST_PASSES = 4
 _MOST_DEFEATS_A_PASS = 4
 """After this many starts that could not be mended, a pass only checks the rest."""
@@ -54,7 +53,7 @@ class Learner:
                 self._arena.workshop.audit()
                 draft, failures = self._practise(draft, repairer)
             if not failures:
-                draft, failures = self._practise(self._explorer.explored(self._with_spares(draft), repairer), repairer)
+                draft, failures = self._practise(self._hardened(draft, repairer), repairer)
             if not failures or attempt == _MOST_ATTEMPTS - 1:
                 self._select(draft if not failures else self.best, repairer)
                 return
@@ -116,12 +115,10 @@ class Learner:
             seen: set[Start] = set()
             while start := self._curriculum.next_start(seen, None if defeats else draft):
                 seen.add(start)
-                episode = self._arena.play(draft, start)
-                for _ in range(_MOST_REPAIRS_A_START if defeats < _MOST_DEFEATS_A_PASS else 0):
-                    if episode.solved or (mended := repairer.mended(draft, episode, solved)) is None:
-                        break
+                if defeats < _MOST_DEFEATS_A_PASS and (mended := repairer.solving(draft, start, solved)) != draft:
                     self._curriculum.distrust(start)
-                    draft, episode = mended, self._arena.play(mended, start)
+                    draft = mended
+                episode = self._arena.play(draft, start)
                 if episode.solved:
                     solved.append(start)
                     self.evidence.feed(episode)
@@ -133,12 +130,13 @@ class Learner:
         self._consider(draft, len(solved))
         return draft, defeats
 
-    def _with_spares(self, draft: Draft) -> Draft:
-        candidate = self._editor.spares(draft)
-        if candidate is None or not self._arena.solves(candidate.draft, self._curriculum.starts):
-            return draft
-        self._journal.adopt(candidate)
-        return candidate.draft
+    def _hardened(self, draft: Draft, repairer: Repairer) -> Draft:
+        """A draft that solves every start, made ready for states that they do not show."""
+        if candidate := self._editor.spares(draft):
+            self._journal.adopt(candidate)
+            widened, failures = self._practise(candidate.draft, repairer)
+            draft = draft if failures else widened
+        return self._explorer.explored(draft, repairer)
 
     def _consider(self, draft: Draft, solved: int) -> None:
         if solved >= self._best_solved:
@@ -157,4 +155,4 @@ class Learner:
             if self.best == before:
                 break
             selector.forget_losses()
-            self._practise(self._explorer.explored(self._with_spares(self.best), repairer), repairer)
+            self._practise(self._hardened(self.best, repairer), repairer)

@@ -16,6 +16,7 @@ from pylearner.learning.teacher import Teacher
 _MOST_LESSONS = 12
 """How often the teacher is asked in the course of one start."""
 _MOST_FOLLOW_UPS = 6
+_MOST_REPAIRS = 8
 
 
 class Repairer:
@@ -29,7 +30,16 @@ class Repairer:
         self.met_interference = False
         """Whether some loop took more than an order between goals to mend."""
 
-    def mended(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Draft | None:
+    def solving(self, draft: Draft, start: Start, solved: Sequence[Start]) -> Draft:
+        """Mend `draft` until it solves `start`, or nothing helps."""
+        for _ in range(_MOST_REPAIRS):
+            episode = self._arena.play(draft, start)
+            if episode.solved or (mended := self._mended(draft, episode, solved)) is None:
+                break
+            draft = mended
+        return draft
+
+    def _mended(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Draft | None:
         """A draft that gets further on the failed start. After an error, it must still solve those `solved`."""
         if (completed := self.completed(draft, failure)) != draft:
             return completed
@@ -100,9 +110,10 @@ class Repairer:
         for candidate in editor.shortcuts(draft, [failure, *successes]):
             if self._patching or all(rule.consumes for rule in candidate.clauses):
                 yield candidate
-        yield from editor.reorderings(draft, [failure])
+        yield from editor.reorderings(draft, [failure], spares=self._patching)
         yield from editor.lookaheads(draft, failure)
-        yield from editor.removals(draft, [c for c in draft.clauses if c in failure.used or c.kind == "order"])
+        suspects = [rule for rule in draft.rules if rule in failure.used and (self._patching or rule.slot)]
+        yield from editor.removals(draft, [*suspects, *draft.orders])
         blamed = self._blamed_steps(failure)
         for step in blamed:
             yield from self._taught(draft, failure, step)

@@ -24,7 +24,7 @@ class Selector:
         self._editor = editor
         self._goals = goals
         self._rng = rng
-        self._lost: set[tuple[str, tuple[Clause, ...], tuple[Clause | None, ...]]] = set()
+        self._lost: set[tuple[object, ...]] = set()
 
     def improved(self, draft: Draft, starts: Sequence[Start], trials: Sequence[Start], *, wary: bool) -> Draft | None:
         """The first candidate that takes fewer steps, or the same with less to say, and still solves `trials`."""
@@ -42,7 +42,7 @@ class Selector:
             # Where rules interfere, a few steps saved on small problems are not worth a loop on a large one.
             if wary and candidate.draft.size >= draft.size and not all(rule.consumes for rule in candidate.clauses):
                 continue
-            key = (candidate.change, candidate.clauses, _neighbours(candidate))
+            key = (candidate.change, candidate.clauses, candidate.variant, _neighbours(candidate))
             if key in self._lost or candidate.draft == draft:
                 continue
             self._lost.add(key)

@@ -38,6 +38,7 @@ class Workshop:
         self.printed = lru_cache(maxsize=64)(self._print)
         self._children = cache(self._repair)
         self._made = cache(self._make)
+        self.sequences = cache(self._in_sequence)
 
     def adopt(self, policy: Policy) -> Draft:
         """The user's policy as a draft. Its own predicates are kept whether or not a rule uses them."""
@@ -78,9 +79,10 @@ class Workshop:
     def foreseen(self, rule: Clause) -> list[Clause]:
         return self._made("foreseen", rule.recipe) if rule.recipe else []
 
-    def sequences(self, rule: Clause) -> list[list[Clause]]:
+    def _in_sequence(self, rule: Clause) -> list[tuple[list[Clause], list[Clause]]]:
+        """A finishing rule's subgoal rules in each order, with rules that their modules could start from."""
         answers = self.domain.call("modules", "in_sequence", self.context, rule.recipe) if rule.recipe else []
-        return [self.clauses(sequence) for sequence in answers]
+        return [(self.clauses(answer["rules"]), self.clauses(answer["means"])) for answer in answers]
 
     def errands(self, problems: Sequence[Term], goals: Sequence[str]) -> list[Clause]:
         return self.clauses(self.domain.call("modules", "errands", self.context, problems, list(map(Term, goals))))
