@@ -8,7 +8,7 @@ python := .venv/bin/python
 # OPTIONS is split into words, and nothing in it is run or matched against file names.
 with_options := set -f; exec
 
-.PHONY: help experiment console test bench bench-learning bench-ipc
+.PHONY: help experiment console test bench bench-learning bench-safety bench-nlrl bench-unseen bench-ipc
 .NOTPARALLEL:
 
 help:
@@ -18,6 +18,9 @@ help:
 	@echo 'make test                                             lint, types, Prolog and Python tests'
 	@echo 'make bench [IPC=path]                                 time and memory of every feature'
 	@echo 'make bench-learning                                   each blocks goal on 50 seeds'
+	@echo 'make bench-safety                                     violations with repair and without'
+	@echo "make bench-nlrl                                       NLRL's 18 blocks tasks"
+	@echo 'make bench-unseen                                     the PDDL domains under examples/'
 	@echo 'make bench-ipc IPC=path                               the IPC 2023 Learning Track'
 	@echo 'OPTIONS=--help lists the further options of a benchmark.'
 
@@ -37,9 +40,9 @@ bench:
 	@sh scripts/setup.sh pddl $${IPC:+bench}
 	@$(with_options) $(python) -m benchmarks.speed $${IPC:+"--ipc=$$IPC"} $$OPTIONS
 
-bench-learning:
+bench-learning bench-safety bench-nlrl bench-unseen:
 	@sh scripts/setup.sh pddl
-	@$(with_options) $(python) -m benchmarks.learning $$OPTIONS
+	@$(with_options) $(python) -m benchmarks.$(@:bench-%=%) $$OPTIONS
 
 bench-ipc:
 	@test -n "$$IPC" || { echo 'Give the folder of the benchmark: make bench-ipc IPC=path' >&2; exit 2; }

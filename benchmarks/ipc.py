@@ -24,17 +24,17 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     for seed in dict.fromkeys(options.seeds):
         table = []
         for domain in domains:
-            summary, problems = _run_domain(domain, seed, options, run_folder(results.folder, domain, seed))
+            summary, problems = run_domain(domain, seed, options, run_folder(results.folder, domain, seed))
             say_row(summary)
             table.append(summary)
             every_problem += problems
             results.save_rows("problems.csv", every_problem)
         title = f"Seed {seed}" + (", scrambled" if options.scramble else "")
-        results.add_table(title, [*table, _total(table)], "The last row sums counts and quality, and takes the worst.")
+        results.add_table(title, [*table, total(table)], "The last row sums counts and quality, and takes the worst.")
     return FAILED if any(row["outcome"] == "invalid" for row in every_problem) else DONE
 
 
-def _run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path) -> tuple[Row, list[Row]]:
+def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path) -> tuple[Row, list[Row]]:
     if options.scramble:
         domain = domain.scrambled(seed, run.with_name("scrambled"))
     learning = domain.learn(seed, run, options.learn_timeout)
@@ -79,7 +79,7 @@ def quality(reference_cost: int | None, length: int | None) -> float:
     return 1.0 if reference_cost is None or length <= reference_cost else reference_cost / length
 
 
-def _total(table: list[Row]) -> Row:
+def total(table: list[Row]) -> Row:
     total: dict[str, object] = dict.fromkeys(table[0])
     for column, value in table[0].items():
         if not isinstance(value, str):

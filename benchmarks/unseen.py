@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.ipc import _run_domain, _total
+from benchmarks.ipc import run_domain, total
 from benchmarks.results import Results, Row, positive, run_benchmark, say_row
 from benchmarks.track import TrackDomain, TrackProblem, run_folder
 from pylearner import InputError
@@ -23,13 +23,13 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     for seed in dict.fromkeys(options.seeds):
         table = []
         for domain in domains:
-            summary, problems = _run_domain(domain, seed, options, run_folder(results.folder, domain, seed))
+            summary, problems = run_domain(domain, seed, options, run_folder(results.folder, domain, seed))
             table.append(_without(summary, "Quality"))
             say_row(table[-1])
             every_problem += [_without(problem, "reference_cost", "quality") for problem in problems]
             results.save_rows("problems.csv", every_problem)
         title = f"Seed {seed}" + (", scrambled" if options.scramble else "")
-        results.add_table(title, [*table, _total(table)], "The last row sums counts, and takes the worst.")
+        results.add_table(title, [*table, total(table)], "The last row sums counts, and takes the worst.")
     return FAILED if any(row["outcome"] == "invalid" for row in every_problem) else DONE
 
 

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
     from pylearner.explain import why, why_not
     from pylearner.launcher import console
-    from pylearner.learning import LearningInterrupted, Settings, learn, repair
+    from pylearner.learning import LearningInterrupted, Settings, learn
     from pylearner.policy import Policy, PolicyFailedError
     from pylearner.problem import Action, Plan, Problem
+    from pylearner.repairing import repair
     from pylearner.reporting import report
     from pylearner.runs import Run
     from pylearner.sweeping import Sweep, sweep
@@ -59,9 +60,10 @@ _HOMES = {
     "errors": ["InputError", "InternalError", "PylearnerError", "SetupError", "UnsolvedError"],
     "explain": ["why", "why_not"],
     "launcher": ["console"],
-    "learning": ["LearningInterrupted", "Settings", "learn", "repair"],
+    "learning": ["LearningInterrupted", "Settings", "learn"],
     "policy": ["Policy", "PolicyFailedError"],
     "problem": ["Action", "Plan", "Problem"],
+    "repairing": ["repair"],
     "reporting": ["report"],
     "runs": ["Run"],
     "sweeping": ["Sweep", "sweep"],

@@ -66,10 +66,7 @@ def test_one_hopeless_problem_among_others_is_named(command, write):
     assert command("solve", LAUNDRY, "run/policy.pl", solvable).returncode == 0
 
 
-KNOWN_LIMIT = pytest.mark.xfail(reason="see Limits, on the page", raises=pylearner.InputError)
-
-
-@pytest.mark.parametrize("goal", ["balance", pytest.param("drainA", marks=KNOWN_LIMIT)])
+@pytest.mark.parametrize("goal", ["balance", "drainA"])
 def test_each_named_goal_is_learned(goal):
     policy = pylearner.learn(TANKS, goal=goal, evaluate=False).policy
     assert pylearner.verify(TANKS, policy, goal=goal, size=3).correct

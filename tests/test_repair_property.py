@@ -102,7 +102,8 @@ def test_repaired_rules_fire_exactly_where_the_parent_is_safe(cases, constraints
     for x, y in itertools.product(OBJECTS, repeat=2):
         only_this = repaired.text.replace(":-\n", ":- ").replace("achieve(done,", "fires(")
         probe = pylearner.Policy.from_text(
-            unconstrained, f":- dynamic thing/1.\n{only_this}\nachieve(done, act({x}, {y})) :- once(fires(act({x}, {y})))."
+            unconstrained,
+            f":- dynamic thing/1.\n{only_this}\nachieve(done, act({x}, {y})) :- once(fires(act({x}, {y}))).",
         )
         binding = {"X": x, "Y": y}
         for state in states:

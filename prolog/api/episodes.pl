@@ -177,8 +177,7 @@ taught(Kind, Goals, Budget, Result, Effort, Unmet) :-
     (   Lost \== []
     ->  Result = impossible, Effort = effort(0, 0), Unmet = Lost
     ;   findall(Goal, open_goal(Goal), Open),
-        (   Kind == one_of -> Asked = Open ; Asked = Goals ),
-        Wanted =.. [Kind, Asked],
-        demonstrate(Wanted, Budget, Result, Effort),
-        exclude(holds, Asked, Unmet)
+        include(holds, Goals, Met),
+        (   Kind == one_of -> Wanted = one_of(Open, Met), Unmet = Open ; Wanted =.. [Kind, Goals], subtract(Goals, Met, Unmet) ),
+        demonstrate(Wanted, Budget, Result, Effort)
     ).

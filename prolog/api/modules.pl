@@ -148,6 +148,10 @@ made(context(Sizes, _, Locations), finish(Slot), Answers) :-
               rule_answer(Sizes, Rule, _{recipe: Recipe, spare: Spare}, Answer)
             ),
             Answers).
+made(_, arrival(Slot), [Answer]) :-
+    !,
+    arrival_rule(Slot, Rule),
+    clause_answer(Rule, _{distance: 1}, Answer).
 made(_, route(Slot, Kind), [Answer]) :-
     !,
     route_rule(Slot, Kind, Rule, Clauses),

@@ -19,6 +19,7 @@ hold is a subgoal, made true by an earlier action, and so on back to the step in
 question. Each link of the chain is a recipe for one rule (see achievers.pl), or
 
   - route(Slot, Kind): the subgoal was reached by several hops (see routes.pl);
+  - arrival(Slot): the same, but the thing to be moved was not yet in any place;
   - branch(Subgoal, Step): no action's effect is Subgoal, which came true at
     that step, so its module has to be learned by specialisation.
 
@@ -141,7 +142,10 @@ needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
     !,
     (   arg(4, Trace, Locations), mover(Locations, Slot, Need)
     ->  Link = route(Slot, passable),
-        append(Below, [route(Slot, any)], Rest)
+        (   Above = [Moved|_], anywhere(Slot, Moved, Somewhere), \+ true_at(Trace, Step, Somewhere)
+        ->  append(Below, [arrival(Slot)], Rest)
+        ;   append(Below, [route(Slot, any)], Rest)
+        )
     ;   findall(Number,
                 ( nth1(Number, Conditions, Condition), changeable(Condition),
                   forall(between(Step, Deadline, State), true_at(Trace, State, Condition))

@@ -3,6 +3,8 @@
             mover/3,                    % +Locations, ?Slot, -Need
             sibling_movers/3,           % +Locations, +Slot, -Slots
             route_rule/4,               % +Slot, +Kind, -Rule, -Definitions
+            arrival_rule/2,             % +Slot, -Rule
+            anywhere/3,                 % +Slot, +Goal, -Somewhere
             two_way/2,                  % +States, +Slot
             next_hop/6                  % +Slot, +Along, ?Goal, -Action, -Conditions, -Definitions
           ]).
@@ -134,6 +136,23 @@ route_rule(Slot, Kind, rule(Goal, Action, Conditions), Definitions) :-
     findall(Sibling, sibling(Hop, Sibling, _), Along),
     route(Hop, Along, Kind, Goal, Subgoal, Route, Definitions),
     append(Route, [@(achieve(Subgoal, Action))], Conditions).
+
+%!  arrival_rule(+Slot, -Rule) is det.
+%
+%   Rule gets a thing that is nowhere, such as a passenger, to some place that a route can start from.
+
+arrival_rule(Slot, rule(Goal, Action, Conditions)) :-
+    hop(Slot, Hop),
+    Hop = hop(_, Goal, Somewhere, _, _, _, _),
+    who_moves(Hop, Movers),
+    append(Movers, [@(achieve(Somewhere, Action))], Conditions).
+
+%!  anywhere(+Slot, +Goal, -Somewhere) is semidet.
+%
+%   Somewhere is Goal with its place left open.
+
+anywhere(Slot, Goal, Somewhere) :-
+    hop(Slot, hop(_, Goal, Somewhere, _, _, _, _)).
 
 %!  next_hop(+Slot, +Along:list, ?Goal, -Action, -Conditions, -Definitions) is semidet.
 %

@@ -24,29 +24,37 @@ domain but its successors. No trace passes through a state that breaks a constra
 
 %!  demonstrate(+Wanted, +Budget, -Result, -Effort) is det.
 %
-%   Search from the current state. Wanted is all(Goals), one_of(Goals), or
-%   unsafe(Goals) for all of them with the constraints ignored. Result is
+%   Search from the current state. Wanted is all(Goals); unsafe(Goals), the
+%   same with the constraints ignored; or one_of(Goals, Met), which keeps the
+%   goals Met where that is easy. Result is
 %   plan(Actions), `impossible`, or `unknown` once Budget states have been
 %   generated. Effort is effort(Expanded, Generated).
 
 demonstrate(Wanted, Budget, Result, Effort) :-
     Effort = effort(0, 0),
     current_fluents(Start),
-    Wanted =.. [Kind, Goals],
+    attempts(Wanted, Effort, Attempts),
+    first_result(Attempts, Start, Budget, Result).
+
+% Each attempt is attempt(Strategy, Task, Divisor), where Divisor gives its share of the budget.
+attempts(one_of(Goals, Met), Effort, Attempts) :-
+    !,
     length(Goals, Count),
-    (   Kind == one_of -> Allowed is Count - 1 ; Allowed = 0 ),
-    strategies(Kind, Strategies),
-    first_result(Strategies, task(Goals, Allowed, Kind, Effort), Start, Budget, Result).
+    Allowed is Count - 1,
+    append(Goals, Met, Both),
+    Careful = task(Both, Allowed, all, Effort),
+    Any = task(Goals, Allowed, all, Effort),
+    Attempts = [ attempt(width(1), Careful, 8), attempt(width(2), Careful, 16), attempt(width(1), Any, 4),
+                 attempt(breadth, Any, 16), attempt(width(2), Any, 2), attempt(novel_first, Any, 4) ].
+attempts(Wanted, Effort, [attempt(breadth, Task, 8), attempt(goal_by_goal, Task, 4), attempt(novel_first, Task, 1)]) :-
+    Wanted =.. [Kind, Goals],
+    Task = task(Goals, 0, Kind, Effort).
 
-% Each strategy comes with the divisor of its share of the budget.
-strategies(one_of, [width(1)-4, breadth-16, width(2)-2, novel_first-4]) :- !.
-strategies(_, [breadth-8, goal_by_goal-4, novel_first-1]).
-
-first_result([], _, _, _, unknown).
-first_result([Strategy-Divisor|Strategies], Task, Start, Budget, Result) :-
+first_result([], _, _, unknown).
+first_result([attempt(Strategy, Task, Divisor)|Attempts], Start, Budget, Result) :-
     Share is Budget // Divisor,
     search(Strategy, Task, Start, Share, Found, _),
-    (   Found == unknown -> first_result(Strategies, Task, Start, Budget, Result) ; Result = Found ).
+    (   Found == unknown -> first_result(Attempts, Start, Budget, Result) ; Result = Found ).
 
 % End is the last state of the plan found. The database is back at Start afterwards.
 search(goal_by_goal, Task, Start, Budget, Result, _) :-

@@ -23,7 +23,7 @@ from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem, Problem
 from pylearner.runs import Run
 
-__all__ = ["LearningInterrupted", "Settings", "learn", "repair"]
+__all__ = ["LearningInterrupted", "Settings", "learn"]
 
 _SURVEYED = 10
 
@@ -108,20 +108,6 @@ def learn(
         return replace(run, evaluation=evaluation.by_size(policy, goal, seed)) if goal and evaluate else run
     except KeyboardInterrupt:
         raise LearningInterrupted(replace(run, stopped="interrupted")) from None
-
-
-def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
-    """The policy with each rule that could break a constraint replaced by its safe specialisations.
-
-    This runs no episodes, so the result may be stuck where the original broke a constraint. To learn
-    the missing rules as well, use `learn` with `start_from`.
-    """
-    engine.start_afresh()
-    loaded = Policy.load(domain, policy)
-    workshop = Workshop(loaded.domain, [CheckedProblem((), ())])
-    draft = workshop.adopt(loaded)
-    workshop.audit()
-    return workshop.printed(draft).policy
 
 
 def _starts(

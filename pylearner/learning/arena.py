@@ -78,6 +78,7 @@ class Arena:
     def __init__(self, workshop: Workshop, journal: Journal) -> None:
         self.workshop = workshop
         self.journal = journal
+        self.last_checked = Draft()
         self._results: dict[tuple[str, Start, Actions], Episode] = {}
         self._last_solved: dict[Start, Episode] = {}
 
@@ -85,6 +86,8 @@ class Arena:
         self, draft: Draft, start: Start, script: Actions = (), *, limit: int | None = None, purpose: str = "check"
     ) -> Episode:
         """Take the actions of `script`, then follow `draft`, for at most `limit` steps in all."""
+        if purpose == "check":
+            self.last_checked = draft
         printed = self.workshop.printed(draft)
         key = (printed.policy.text, start, script)
         episode = self._results.pop(key, None) or (None if script else self._reread(printed, start))

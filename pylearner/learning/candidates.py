@@ -105,11 +105,9 @@ class Editor:
     def with_recursion(self, draft: Draft) -> Draft:
         """Let each module whose action needs the module's own goal of a neighbour call itself."""
         foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
-        taken = {rule.slot for rule in draft.rules if rule.spare}
-        own = {
-            r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in {"", *taken}
-        }
-        return draft.without(*(rule for rule in draft.rules if rule.slot in own)).adding(own.values())
+        taken = {"", *(rule.slot for rule in draft.rules)}
+        own = {r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in taken}
+        return draft.adding(own.values())
 
     def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
         """Where an action lacks one condition only, go for that one, whichever usually comes first."""
@@ -208,7 +206,7 @@ class Editor:
 
 
 def _arrangements(draft: Draft, sequence: Sequence[Clause]) -> Iterator[Draft]:
-    """`draft`, then with the first condition seen to for every goal early, each with any one way of moving preferred."""
+    """`draft`, then with every goal's first condition seen to early, each with any one way of moving preferred."""
     movers = [rule for rule in draft.rules if rule.spare and rule.action]
     eager = [draft.placing(sequence[-1], draft.rules.index(sequence[1]))] if len(sequence) > 2 else []
     for arranged in (draft, *eager):

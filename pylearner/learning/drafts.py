@@ -36,7 +36,9 @@ class Clause:
 
     @classmethod
     def from_answer(cls, answer: dict[str, Any], **more: Any) -> Clause:
-        values = {name: tuple(value) if isinstance(value, list) else value for name, value in answer.items()}
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in answer.items()
+        }
         values.pop("definitions", None)
         if "recipe" in values:
             values["recipe"] = Term(values["recipe"])

@@ -36,12 +36,17 @@ class Learner:
         self._explorer = Explorer(arena, curriculum, rng)
         self._goals = goals
         self.unsolvable: dict[Start, str] = {}
-        self.best = Draft()
-        """The best draft so far, for when learning is cut short."""
-        self._best_solved = -1
+        self._best = Draft()
+        self._best_solved = 0
+
+    @property
+    def best(self) -> Draft:
+        """The draft that has solved most starts or, until one has, the latest."""
+        latest = self._arena.last_checked
+        return self._best if self._best_solved or not latest.rules else latest
 
     def learn(self, given: Draft, trace: Actions | None) -> None:
-        self.best = given
+        self._best = given
         demonstration = self._demonstrate(trace)
         self._cover(demonstration)
         for attempt in range(_MOST_ATTEMPTS):
@@ -55,7 +60,7 @@ class Learner:
             if not failures:
                 draft, failures = self._practise(self._hardened(draft, repairer), repairer)
             if not failures or attempt == _MOST_ATTEMPTS - 1:
-                self._select(draft if not failures else self.best, repairer)
+                self._select(self.best if failures else draft, repairer)
                 return
             self._journal.say(f"attempt {attempt + 1} fails on {failures} of the starts; trying another way")
             self._curriculum.reshuffle()
@@ -78,7 +83,7 @@ class Learner:
         curriculum = self._curriculum
         if trace is not None:
             return self._teacher.count(curriculum.starts[0], trace)
-        reasons = []
+        reasons: list[str] = []
         while len(reasons) < _MOST_FIRST_TRIES and (curriculum.starts or curriculum.add_fresh()):
             start = curriculum.starts[0]
             answer = self._teacher.ask(start)
@@ -139,20 +144,20 @@ class Learner:
         return self._explorer.explored(draft, repairer)
 
     def _consider(self, draft: Draft, solved: int) -> None:
-        if solved >= self._best_solved:
-            self.best, self._best_solved = draft, solved
+        if solved >= max(1, self._best_solved):
+            self._best, self._best_solved = draft, solved
 
     def _select(self, draft: Draft, repairer: Repairer) -> None:
         """Race edits until none wins, even among those that lost to an earlier policy."""
         selector = Selector(self._arena, self._editor, self._goals, self._rng)
-        self.best = draft
+        self._best = draft
         for _ in range(2):
-            before = self.best
+            before = self._best
             while better := selector.improved(
-                self.best, self._curriculum.starts, self._explorer.trials, wary=self._explorer.wary
+                self._best, self._curriculum.starts, self._explorer.trials, wary=self._explorer.wary
             ):
-                self.best = better
-            if self.best == before:
+                self._best = better
+            if self._best == before:
                 break
             selector.forget_losses()
-            self._practise(self._hardened(self.best, repairer), repairer)
+            self._practise(self._hardened(self._best, repairer), repairer)

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 from itertools import combinations
 from operator import and_
+from typing import Any
 
 from pylearner.learning.arena import Actions, Arena, Episode, Start
 from pylearner.learning.drafts import Clause
 from pylearner.learning.pregoals import Evidence
-from pylearner.terms import Term
+from pylearner.terms import Term, Value
 
 SUPPORTED, PLAIN, FURTHER, TWICE = range(4)
 """Tiers, from likeliest to least: one fact of the pre-goal, any one fact, a negation or a further link, two of them."""
@@ -124,11 +125,11 @@ class MutantPool:
         self._options = cache(self._describe)
         self._clauses: dict[Mutant, Clause] = {}
 
-    def _call(self, name: str, *arguments: object) -> list:  # type: ignore[type-arg]
-        return self._workshop.vocabulary().call("mutation", name, self._workshop.context, *arguments)  # type: ignore
+    def _call(self, name: str, *arguments: Value) -> Any:
+        return self._workshop.vocabulary().call("mutation", name, self._workshop.context, *arguments)
 
     def _describe(self, start: Start, actions: Actions, level: int) -> list[list[list[int | str]]]:
-        return self._call("describe_options", level, self._texts, start.term, actions)
+        return list(self._call("describe_options", level, self._texts, start.term, actions))
 
     def add_rows(self, table: Table, episode: Episode) -> list[Row]:
         """Add the episode's states to `table`, or an even sample of them that ends with the last."""
@@ -142,11 +143,11 @@ class MutantPool:
     def clause(self, mutant: Mutant) -> Clause:
         if mutant not in self._clauses:
             answer = self._call("mutant", self.level, self._texts[mutant.rule], mutant.features)
-            (self._clauses[mutant],) = self._workshop.clauses([answer])  # type: ignore[list-item]
+            (self._clauses[mutant],) = self._workshop.clauses([answer])
         return self._clauses[mutant]
 
     def mutants(self, table: Table, highest: int) -> dict[Mutant, int]:
-        """Each mutant up to a tier, with the actions that it allows. Of those that `table` cannot tell apart, the first."""
+        """Each mutant up to a tier, with the actions that it allows. The likeliest stands for any that look alike."""
         found: dict[int, Mutant] = {}
         for mutant in sorted(self.spelled_out(table, highest), key=lambda each: (each.tier, len(each.features))):
             found.setdefault(table.fires(mutant), mutant)

@@ -67,7 +67,7 @@ class Repairer:
         return None
 
     def _followed_up(self, draft: Draft, starts: Sequence[Start], *, orders: bool) -> Draft | None:
-        """`draft` with the rules that it lacks for `starts`, and with `orders` one more order, if that solves them all."""
+        """`draft` with the rules that it lacks, and with `orders` one more order, if that solves all `starts`."""
         for start in starts:
             episode = self._arena.play(draft, start, purpose="race")
             if (completed := self.completed(draft, episode)) != draft:

@@ -68,9 +68,11 @@ class Specialiser:
             if changed is not None:
                 draft = changed
                 self._probes.clear()
-            elif failure:
+                continue
+            if failure:
                 break
-            elif not self._widen(draft := self._pruned(draft)):
+            draft = self._pruned(draft)
+            if not self._widen(draft):
                 break
         self._record_fates(draft)
         return draft, self._first_failure(draft) is None
@@ -213,9 +215,8 @@ class Specialiser:
         if not (self._called and episode.solved):
             return episode.cost
         arguments = (episode.start.term, episode.actions, Term(self._module))
-        return episode.cost + 0.5 ** (
-            1 + self._arena.workshop.domain.call("modules", "came_true", *arguments)["holding"]
-        )
+        holding: int = self._arena.workshop.domain.call("modules", "came_true", *arguments)["holding"]
+        return episode.cost + 1 / (2 + holding)
 
     def _probe(self, draft: Draft, row: Row, action: Term) -> None:
         episode = self._arena.play(draft, row.start, (*row.prefix, action), limit=row.length, purpose="race")

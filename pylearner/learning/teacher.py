@@ -24,7 +24,7 @@ class Teacher:
         self._answers: dict[tuple[Start, Actions, str, tuple[object, ...]], Answer] = {}
 
     def ask(self, start: Start, kind: str = "all", after: Actions = (), draft: Draft | None = None) -> Answer:
-        """A way to `all` the goals, or to `one_of` those that `draft` leaves open, from the state `after` some actions."""
+        """A way to `all` the goals, or to `one_of` those that `draft` leaves open, `after` some actions."""
         orders = draft.orders if draft and kind == "one_of" else ()
         key = (start, after, kind, orders)
         if key not in self._answers:

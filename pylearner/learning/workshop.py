@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from textwrap import fill
 from typing import Any
 
@@ -143,7 +144,7 @@ class Workshop:
             _declaration(facts),
             *(
                 "\n".join(child.text for rule in draft.rules[start:end] for child in self.guarded(rule))
-                for start, end in zip(cuts, cuts[1:], strict=False)
+                for start, end in pairwise(cuts)
             ),
             "\n".join(order.text for order in draft.orders),
             "\n".join(clause.text for clause in definitions),

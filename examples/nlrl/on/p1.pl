@@ -1,0 +1,3 @@
+% Towers, from the bottom up: abcd
+init([floor(floor), on(a, floor), on(b, a), on(c, b), on(d, c), top(d)]).
+goal([on(a, b)]).

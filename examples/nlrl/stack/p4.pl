@@ -1,0 +1,4 @@
+% Towers, from the bottom up: a b c d e
+init([floor(floor), on(a, floor), top(a), on(b, floor), top(b), on(c, floor), top(c), on(d, floor),
+      top(d), on(e, floor), top(e)]).
+goal([stack]).

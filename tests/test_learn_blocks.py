@@ -1,0 +1,123 @@
+"""Each named goal of blocks world, over several seeds. `make bench-learning` runs fifty."""
+
+import json
+import random
+import re
+import statistics
+
+import pytest
+from blocks import fewest_moves, learned, problem
+
+import pylearner
+
+SEEDS = range(12)
+MOST_EPISODES = {"stack": 30, "unstack": 30, "clearA": 50, "onAB": 60, "clearAB": 80, "highestA": 120}
+CLASHING_RULE = "achieve(clear(A), move(X, Y)) :- above(X, A), clear(X), clear(Y)."
+CLEARING_RULE = "achieve(clear(A), moveFloor(X)) :- above(X, A), clear(X)."
+
+
+def distinct_policies(goal, seeds=SEEDS):
+    return {learned(goal, seed).policy for seed in seeds}
+
+
+def median_episodes(runs):
+    return statistics.median(run.episodes for run in runs)
+
+
+@pytest.mark.parametrize("goal", MOST_EPISODES)
+def test_optimal_from_every_small_state_under_any_binding(goal):
+    for policy in distinct_policies(goal):
+        verdict = pylearner.verify("blocks", policy, goal=goal, size=5)
+        assert verdict.correct and verdict.optimal, policy
+
+
+@pytest.mark.parametrize("goal", MOST_EPISODES)
+def test_optimal_on_large_states(goal):
+    problems = pylearner.Domain.load("blocks").sample(goal, [6, 20, 60, 200] * 5, random.Random(1))
+    for policy in distinct_policies(goal):
+        assert policy.plan_lengths(problems) == [fewest_moves(each) for each in problems], policy
+
+
+@pytest.mark.parametrize(("goal", "most"), MOST_EPISODES.items())
+def test_few_episodes(goal, most):
+    assert median_episodes(learned(goal, seed) for seed in SEEDS) <= most
+
+
+@pytest.mark.parametrize("goal", ["stack", "unstack", "clearA"])
+def test_one_demonstration(goal):
+    assert {learned(goal, seed).demonstrations for seed in SEEDS} == {1}
+
+
+def test_unstack_needs_no_mutation():
+    for seed in SEEDS:
+        run = learned("unstack", seed)
+        assert [event for event in run.history if event.stage == "mutate" and event.fate == "kept"] == []
+        assert run.policy.text.count("achieve(") == 1
+
+
+def test_selection_keeps_highest_and_rejects_on_floor():
+    fates = {event.text: event.fate for event in learned("stack").history if event.stage == "mutate"}
+    assert [text for text, fate in fates.items() if fate == "kept" and "highest(Y)" in text]
+    assert {fate.split(":")[0] for text, fate in fates.items() if "onFloor(X)" in text} == {"rejected"}
+
+
+def test_on_ab_has_its_fixed_rule_first_and_calls_the_clear_module():
+    for policy in distinct_policies("onAB"):
+        first = re.search(r"achieve\(.*", policy.text).group()
+        assert first.startswith("achieve(on(A, B), move(A, B)) :- clear(A), clear(B)")
+        assert re.search(r":- .*achieve\(clear\(\w\), Action\)", policy.text)
+
+
+def test_a_supplied_module_is_reused_and_saves_episodes():
+    module = pylearner.Policy.from_text("blocks", CLEARING_RULE)
+    runs = [pylearner.learn("blocks", goal="onAB", seed=seed, start_from=module, evaluate=False) for seed in SEEDS]
+    assert median_episodes(runs) < median_episodes(learned("onAB", seed) for seed in SEEDS)
+    for policy in {run.policy for run in runs}:
+        assert policy.text.count("achieve(clear(A), move") == 1
+        assert pylearner.verify("blocks", policy, goal="onAB", size=4).optimal
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_clearing_one_goal_block_never_covers_the_other(seed):
+    clashing = pylearner.Policy.from_text("blocks", CLASHING_RULE)
+    start = problem("b ac", "clear(a)", "clear(b)")
+    assert not pylearner.verify("blocks", clashing, [start]).optimal
+    policy = pylearner.learn("blocks", goal="clearAB", seed=seed, start_from=clashing, evaluate=False).policy
+    assert [str(action) for action in policy.solve(start)] == ["moveFloor(c)"]
+    # Covering a goal block always costs a move, so an optimal policy never does it.
+    assert pylearner.verify("blocks", policy, goal="clearAB", size=5).optimal
+
+
+def test_on_ab_without_above_invents_the_closure():
+    text = pylearner.Domain.load("blocks").text
+    domain = pylearner.Domain.from_text(text[: text.index("% Consistency")].replace("\nabove(", "\n% above("))
+    policy = pylearner.learn(domain, goal="onAB", evaluate=False).policy
+    assert "on_transitively(X, A)" in policy.text
+    assert pylearner.verify(domain, policy, goal="onAB", size=5).optimal
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_towers(seed):
+    policy = learned("towers", seed).policy
+    assert "before(" in policy.text
+    assert len(policy.solve(problem("ac b", "on(a, b)", "on(b, c)", "onFloor(c)"))) == 3
+    assert None not in policy.plan_lengths(policy.domain.sample("towers", [10, 50, 200, 500], random.Random(seed)))
+    verdict = pylearner.verify("blocks", policy, policy.domain.sample("towers", [6] * 25, random.Random(seed)))
+    assert verdict.correct and verdict.policy_moves <= 1.05 * verdict.optimal_moves
+
+
+@pytest.mark.parametrize("goal", ["stack", "towers"])
+def test_a_seed_gives_the_same_run_in_another_process_and_after_other_runs(goal, command, tmp_path):
+    pylearner.learn("driving", evaluate=False)
+    here = pylearner.learn("blocks", goal=goal, seed=1, evaluate=False)
+    assert (here.policy, here.log) == (learned(goal, 1).policy, learned(goal, 1).log)
+    assert command("learn", "blocks", "--goal", goal.upper(), "--seed", 1, "--out", "run").stdout == here.policy.text
+    summary = json.loads((tmp_path / "run" / "summary.json").read_text())
+    assert (summary["episodes"], summary["steps"], summary["seed"]) == (here.episodes, here.steps, 1)
+
+
+def test_a_domain_with_every_name_changed_learns_the_same():
+    names = {"on": "rests", "onFloor": "low", "clear": "bare", "highest": "peak", "moveFloor": "drop", "stack": "pile"}
+    text = re.sub(r"\w+", lambda word: names.get(word.group(), word.group()), pylearner.Domain.load("blocks").text)
+    domain = pylearner.Domain.from_text(text)
+    assert pylearner.verify(domain, pylearner.learn(domain, goal="pile").policy, goal="pile", size=5).optimal
