@@ -10,6 +10,7 @@
             errands/4,                  % +Context, +Problems, +Modules, -Rules
             came_true/4,                % +Problem, +Actions, +Module, -Found
             orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
+            narrowed/3,                 % +Context, +Order, -Clauses
             edited/3,                   % +Context, +Edit, -Rules
             repaired/3,                 % +Text, +Constraints, -Rules
             constraint_names/1          % -Names
@@ -245,6 +246,12 @@ orders_for(problem(Init, Goals), Actions, Lost, Answers) :-
     undone_pairs(Goals, Actions, Undone),
     findall(Earlier-Later, ( member(Earlier, Lost), member(Later, Goals), once(holds(Later)) ), Pairs, Undone),
     lifted_orders(Pairs, Clauses),
+    clause_answers(Clauses, Answers).
+
+%!  narrowed(+Context, +Order, -Clauses:list) is det.
+
+narrowed(_, Order, Answers) :-
+    findall(Narrower, narrower_order(Order, Narrower), Clauses),
     clause_answers(Clauses, Answers).
 
 %!  edited(+Context, +Edit, -Rules:list) is det.

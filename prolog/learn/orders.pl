@@ -1,12 +1,14 @@
 :- module(pyl_orders,
           [ undone_pairs/3,             % +Goals, +Actions, -Pairs
-            lifted_orders/2             % +Pairs, -Clauses
+            lifted_orders/2,            % +Pairs, -Clauses
+            narrower_order/2            % +Order, -Narrower
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module(library(varnumbers)).
 :- use_module('../world/compile').
+:- use_module('../world/conditions').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
 
@@ -87,3 +89,14 @@ static_fact(Arity, Name) :-
 
 unary(Name, Argument, Literal) :-
     Literal =.. [Name, Argument].
+
+%!  narrower_order(+Order, -Narrower) is nondet.
+%
+%   Order puts all goals of one kind before all of another. Narrower orders only those that share an object.
+
+narrower_order(before(Earlier, Later), (before(Earlier, Later) :- true)) :-
+    \+ shares_variable(Earlier, Later),
+    term_variables(Earlier, Firsts),
+    term_variables(Later, Seconds),
+    member(Shared, Firsts),
+    member(Shared, Seconds).

@@ -49,6 +49,12 @@ class Editor:
                 found += 1
                 yield Candidate(ordered, "order", "orders two kinds of goal", (order,))
 
+    def narrowings(self, draft: Draft) -> Iterator[Candidate]:
+        """Make a goal wait only for those that it shares an object with."""
+        for order in draft.orders:
+            for new in self._workshop.narrowed(order) if not order.given else ():
+                yield Candidate(draft.without(order).adding([new]), "order", "narrows an order", (new,), order)
+
     def shortcuts(self, draft: Draft, episodes: Sequence[Episode]) -> Iterator[Candidate]:
         """Take a step for any open goal that is ready for it, before setting out on something longer."""
         counts = Counter(chain for episode in episodes for chain in episode.chains if len(chain) > 1)

@@ -64,7 +64,7 @@ class Journal:
                 self.settle(clause.text, "dropped: the policy does as well without it")
             elif candidate.stage != "repair":
                 self.note(candidate.stage.replace("sequence", "module"), clause.text, parent, candidate.change)
-        if candidate.parent and candidate.parent not in candidate.draft.rules:
+        if candidate.parent and candidate.parent not in candidate.draft.clauses:
             self.settle(parent, "replaced")
         self.say(f"an edit {candidate.change}: {' '.join(candidate.clauses[0].text.split())}")
 

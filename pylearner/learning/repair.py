@@ -51,7 +51,7 @@ class Repairer:
             if episode.actions == failure.actions and episode.outcome == failure.outcome:
                 continue
             # An edit may be right and yet leave the policy short of a rule, or of a second order.
-            sound = candidate.stage in ("order", "sequence")
+            sound = candidate.stage in ("order", "sequence") or candidate.draft.size < draft.size
             if sound or (follow_ups > 0 and (episode.solved or episode.outcome == "stuck")):
                 follow_ups -= not sound
                 if finished := self._followed_up(candidate.draft, starts, orders=candidate.stage == "order"):

@@ -63,6 +63,7 @@ class Selector:
     def _candidates(self, draft: Draft, episodes: list[Episode]) -> Iterator[Candidate]:
         editor = self._editor
         yield from editor.simplifications(draft)
+        yield from editor.narrowings(draft)
         for episode in sorted(episodes, key=lambda episode: -episode.undone)[:3]:
             yield from editor.orders(draft, episode, (), [each.start for each in episodes])
             yield from editor.goal_guards(draft, episode)

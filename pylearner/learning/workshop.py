@@ -77,6 +77,9 @@ class Workshop:
     def likely_beside(self, rule: Clause) -> list[Clause]:
         return self._made("likely_beside", rule.recipe) if rule.recipe else []
 
+    def narrowed(self, order: Clause) -> list[Clause]:
+        return self._made("narrowed", Term(order.text.removesuffix(".")))
+
     def foreseen(self, rule: Clause) -> list[Clause]:
         return self._made("foreseen", rule.recipe) if rule.recipe else []
 
