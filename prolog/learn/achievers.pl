@@ -2,6 +2,7 @@
           [ achiever/4,                 % ?Slot, ?Goal, -Action, -Conditions
             slot_rule/3,                % +Recipe, -Rule, -Distance
             subgoal_of/4,               % +Conditions, ?Need, -Subgoal, -Context
+            worth_pursuing/2,           % +Slot, +Need
             same_module/2,              % +Goal, +Other
             changeable/1,               % +Condition
             without_implied_types/2     % +Conditions0, -Conditions
@@ -77,6 +78,22 @@ subgoal_of(Conditions, Need, Subgoal, Context) :-
     (   Subgoal = (\+ Fact) -> true ; Fact = Subgoal ),
     literal_kind(Fact, _),
     changeable(Fact).
+
+%!  worth_pursuing(+Slot, +Need) is semidet.
+%
+%   Fails for a condition that only picks a case: another case of the very same
+%   action does without it, and is open to the same objects.
+
+worth_pursuing(Slot, Need) :-
+    \+ ( integer(Need),
+         effect(Slot, Goal, Action, Preconditions),
+         bound_by(Goal, Action),
+         nth1(Need, Preconditions, Condition),
+         numbervars(Goal-Preconditions, 0, _),
+         effect(_, Goal, Action, Others),
+         \+ memberchk(Condition, Others),
+         forall(( member(Other, Others), ground(Other), \+ changeable(Other) ), memberchk(Other, Preconditions))
+       ).
 
 %!  same_module(+Goal, +Other) is semidet.
 

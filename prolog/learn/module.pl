@@ -131,6 +131,7 @@ among(Used, Condition) :-
 needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
     findall(Last-(Need-Subgoal),
             ( subgoal_of(Conditions, Need, Subgoal, Context),
+              worth_pursuing(Slot, Need),
               at_state(Trace, Step),
               maplist(true_now, Context),
               made_true(Trace, Step, Deadline, Subgoal, Last)

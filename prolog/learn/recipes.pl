@@ -28,6 +28,7 @@ likely_recipes(Locations, finish(Slot), Recipes) :-
     once(achiever(Slot, _, _, Conditions)),
     findall(Recipe,
             ( subgoal_of(Conditions, Need, _, _),
+              worth_pursuing(Slot, Need),
               (   mover(Locations, Slot, Need) -> Recipe = route(Slot, passable) ; last_need(Slot, Conditions, Need, Recipe) )
             ),
             Recipes).
@@ -56,7 +57,10 @@ sequence(Locations, finish(Slot), Recipes) :-
     \+ sibling_movers(Locations, Slot, _),
     once(achiever(Slot, Goal, _, Conditions)),
     negation(Goal, Open),
-    findall(Need, ( subgoal_of(Conditions, Need, Subgoal, []), Subgoal \== Open, \+ \+ achiever(_, Subgoal, _, _) ),
+    findall(Need,
+            ( subgoal_of(Conditions, Need, Subgoal, []), Subgoal \== Open, worth_pursuing(Slot, Need),
+              \+ \+ achiever(_, Subgoal, _, _)
+            ),
             Needs),
     length(Needs, Count),
     most_conditions_ordered(Most),
@@ -84,6 +88,7 @@ foreseeable(Locations, finish(Slot), Spare) :-
     once(achiever(Slot, Goal, _, Conditions)),
     subgoal_of(Conditions, Need, Subgoal, []),
     \+ mover(Locations, Slot, Need),
+    worth_pursuing(Slot, Need),
     (   bound_by(Goal, Subgoal)
     ->  \+ ground(Subgoal), \+ mover(Locations, Slot, _), negation(Goal, Open), Open \== Subgoal
     ;   about_a_neighbour(Goal, Subgoal, Conditions)
@@ -109,6 +114,6 @@ about_a_neighbour(Goal, Subgoal, Conditions) :-
     term_variables(Goal, GoalVariables),
     exclude(occurs_in(Subgoal), GoalVariables, Own),
     member(Link, Conditions),
-    \+ changeable(Link), \+ is_test(Link),
+    state_fact(Link),
     shares_variable(Link, Own), shares_variable(Link, Neighbours),
     !.

@@ -2,12 +2,13 @@
           [ demonstrate/4,              % +Wanted, +Budget, -Result, -Effort
             unreachable_goals/2         % +Goals, -Unreachable
           ]).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(heaps)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
-:- use_module('../world/builtins').
 :- use_module('../world/compile').
+:- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
@@ -118,12 +119,12 @@ successors([Action|Actions], Node, Search, Heap0, Heap, Found) :-
     Deeper is Depth + 1,
     Child = node(Next, Deeper, [Action|Reversed]),
     (   trie_insert(Seen, Next),
-        assess(Task, State, Next, Unmet)
+        assess(Strategy, Task, State, Next, Unmet, Distance)
     ->  (   Unmet =< Allowed
         ->  Found = Child
         ;   ord_subtract(Next, State, New),
-            novelty(Strategy, Tuples, Unmet, New, Next, Novelty),
-            priority(Strategy, Novelty, Unmet, Serial, Priority)
+            novelty(Strategy, Tuples, Distance, New, Next, Novelty),
+            priority(Strategy, Novelty, Distance, Serial, Priority)
         ->  add_to_heap(Heap0, Priority, Child, Heap1)
         ;   Heap1 = Heap0
         )
@@ -136,12 +137,25 @@ count(Position, Effort, Count) :-
     Count is Before + 1,
     nb_setarg(Position, Effort, Count).
 
-assess(task(Goals, _, Kind, _), State, Next, Unmet) :-
+assess(Strategy, task(Goals, _, Kind, _), State, Next, Unmet, Distance) :-
     switch_fluents(State, Next),
-    (   Kind \== unsafe, broken_constraint(_, _) -> Found = broken ; unmet(Goals, 0, Found) ),
+    (   Kind \== unsafe, broken_constraint(_, _)
+    ->  Safe = false
+    ;   unmet(Goals, 0, Unmet),
+        (   Strategy == novel_first -> foldl(add_faults, Goals, Unmet, Distance) ; Distance = Unmet )
+    ),
     switch_fluents(Next, State),
-    Found \== broken,
-    Unmet = Found.
+    var(Safe).
+
+% A background goal that denies something is the further off, the more instances of that thing there are.
+add_faults(Goal, Distance0, Distance) :-
+    aggregate_all(count,
+                  ( once(background_clause(Goal, Body)),
+                    ( Body = (\+ Fault) ; Body = forall(Each, Wanted), Fault = (Each, \+ Wanted) ),
+                    holds(Fault)
+                  ),
+                  Faults),
+    Distance is Distance0 + Faults.
 
 unmet([], Count, Count).
 unmet([Goal|Goals], Count0, Count) :-
@@ -152,7 +166,7 @@ priority(breadth, _, _, Serial, Serial).
 priority(width(Width), Novelty, _, Serial, Serial) :- Novelty =< Width.
 priority(novel_first, Novelty, Unmet, Serial, Priority) :- Priority is (Novelty << 20 + Unmet) << 30 + Serial.
 
-% The size of the smallest tuple of facts that is new among states with so many unmet goals, or 3.
+% The size of the smallest tuple of facts that is new among states as far from the goal, or 3.
 novelty(breadth, _, _, _, _, 1) :- !.
 novelty(Strategy, Tuples, Unmet, New, State, Novelty) :-
     findall(1, ( member(Fact, New), trie_insert(Tuples, Unmet-Fact) ), Singles),
@@ -166,15 +180,15 @@ novelty(Strategy, Tuples, Unmet, New, State, Novelty) :-
 
 %!  unreachable_goals(+Goals, -Unreachable:list) is det.
 %
-%   The goals that stay false even if no action ever deleted anything. This
-%   proves nothing, so finds none, in a domain whose preconditions compute.
+%   The goals that stay false even if no action ever deleted anything, and only
+%   its preconditions on facts counted. Where effects are computed this proves
+%   nothing, so it finds none.
 
 unreachable_goals(Goals, Unreachable) :-
-    findall(Binders-Adds, ( action_case(_, Preconditions, Adds, _), exclude(test_literal, Preconditions, Binders) ),
-            Relaxed),
-    (   forall(member(Binders-Adds, Relaxed), ( maplist(state_fact, Binders), maplist(flat, Adds) ))
-    ->  include(state_fact, Goals, Facts),
-        saturate(Relaxed, Facts, Added, Unreachable),
+    findall(Facts-Adds, ( action_case(_, Preconditions, Adds, _), include(state_fact, Preconditions, Facts) ), Relaxed),
+    (   forall(member(Facts-Adds, Relaxed), ( bound_by(Facts, Adds), maplist(flat, Adds) ))
+    ->  include(state_fact, Goals, Wanted),
+        saturate(Relaxed, Wanted, Added, Unreachable),
         maplist(remove_fact, Added)
     ;   Unreachable = []
     ).

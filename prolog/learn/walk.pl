@@ -1,14 +1,15 @@
 :- module(pyl_walk,
           [ random_walk/3               % +Steps, +Reversible, -Actions
           ]).
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module('../policy/modules').
 :- use_module('../world/chance').
+:- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
-:- use_module(edits).
 
 /** <module> Random walks, which lead to states that no training problem starts from
 */
@@ -17,8 +18,8 @@
 %
 %   Take up to Steps random actions that some rule of the installed policy
 %   allows. Each kind of action is equally likely, however many instances it
-%   has. Where Reversible is `true`, the walk only takes actions that use
-%   nothing up and that some legal action could then undo.
+%   has. Where Reversible is `true`, the walk only takes actions that some
+%   legal action could then undo.
 %   The state left loaded may be one step past the walk's end.
 
 random_walk(Steps, Reversible, Actions) :-
@@ -38,10 +39,15 @@ random_walk(Steps, Reversible, Actions) :-
     ).
 
 allowed(Reversible, Action) :-
-    action_case(Head, _, _, _),
-    \+ ( Reversible == true, uses_something_up(Head) ),
-    Action = Head,
+    action_case(Action, Preconditions, Adds, Deletes),
+    (   Reversible == true -> \+ \+ has_inverse(Preconditions, Adds, Deletes) ; true ),
     module_rule(_, Action, _).
+
+has_inverse(Preconditions, Adds, Deletes) :-
+    include(identical_member(Preconditions), Deletes, Spent),
+    action_case(_, _, Restores, Removes),
+    forall(member(Fact, Spent), memberchk(Fact, Restores)),
+    forall(member(Fact, Adds), memberchk(Fact, Removes)).
 
 undoable(Added, Removed) :-
     effects(_, Adds, Deletes),

@@ -136,4 +136,4 @@ def _finished(workshop: Workshop, journal: Journal, draft: Draft, goals: list[st
         journal.settle(clause.text, "kept" if children == [clause] else "repaired")
         for child in children if children != [clause] else ():
             journal.note("repair", child.text, clause.text, "kept")
-    return workshop.printed(tidy, "", groups).policy
+    return workshop.printed(tidy, groups).policy

@@ -109,20 +109,17 @@ class Arena:
         return all(self.play(draft, start, purpose="race").solved for start in starts)
 
     def wander(self, episode: Episode, rng: random.Random, *, reversible: bool) -> Start:
-        """A new start, some random steps off `episode`. A `reversible` walk uses nothing up."""
+        """A new start, some random steps off `episode`. A `reversible` walk can be undone."""
         self.journal.check_budget()
         # Late in an episode there is least room to move, so that is where walks start most often.
         start, prefix = episode.start, episode.actions[: int(len(episode.actions) * rng.random() ** 0.5)]
         arguments = (start.term, prefix, rng.randint(1, 4 + start.size // 4), reversible, rng.getrandbits(31))
         walk = tuple(map(Term, self.workshop.any_safe_action().call("episodes", "wander", *arguments)))
         self.journal.count("explore", start.goal, start.problem.name, len(walk), "cut_off")
-        problem = replace(self.state_after(start, prefix + walk), name=f"{start.problem.name} after a walk")
-        return self.shuffled(Start(problem, start.modules), rng)
-
-    def shuffled(self, start: Start, rng: random.Random) -> Start:
-        """The same problem with its facts in another order, so that rules find other bindings first."""
-        answer = self.workshop.domain.call("episodes", "shuffled", start.term, rng.getrandbits(31))
-        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name}, shuffled")
+        # In another order, the facts make rules find other bindings first.
+        reached = self.state_after(start, prefix + walk)
+        answer = self.workshop.domain.call("episodes", "shuffled", reached.term, rng.getrandbits(31))
+        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name} after a walk")
         return Start(problem, start.modules, required=False)
 
     def _remember(self, key: tuple[str, Start, Actions], episode: Episode) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 
 from pylearner.domain import Domain
 from pylearner.errors import InputError
-from pylearner.learning.arena import Arena, Start
+from pylearner.learning.arena import Arena, Episode, Start
 from pylearner.learning.drafts import Clause, Draft
 from pylearner.problem import CheckedProblem
 
@@ -34,7 +34,7 @@ def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[Ch
 
 
 class Curriculum:
-    """`starts` are in use. More come from the `reserve`, then by shuffling, while the learner lacks confidence."""
+    """`starts` are in use. More come from the `reserve`, then from short walks, while the learner lacks confidence."""
 
     def __init__(self, arena: Arena, rng: random.Random, starts: Sequence[Start], reserve: Sequence[Start]) -> None:
         self._arena = arena
@@ -101,7 +101,6 @@ class Curriculum:
 
     def add_next(self) -> bool:
         if not self.add_fresh() and self._originals:
-            self.starts.append(
-                self._arena.shuffled(self._originals[len(self.starts) % len(self._originals)], self._rng)
-            )
+            origin = Episode(self._originals[len(self.starts) % len(self._originals)], (), "solved")
+            self.starts.append(self._arena.wander(origin, self._rng, reversible=True))
         return bool(self._originals)

@@ -14,6 +14,7 @@ from pylearner.learning.repair import Repairer
 
 _WALKS = 15
 """How many walks in a row must go well, beyond one for each training problem."""
+_WALKS_WITH_MANY_GOALS = 100
 _CAUTION = 4
 """That many times more, once a walk has shown the policy to be fragile."""
 _MOST_WALKS = 1500
@@ -41,9 +42,10 @@ class Explorer:
         if self._curriculum.generated or not origins:
             return draft
         self.wary |= repairer.met_interference
+        walks = max(_WALKS + len(origins), _WALKS_WITH_MANY_GOALS * any(len(s.problem.goal) > 2 for s in origins))
         streak = defeats = 0
         for walk in range(_MOST_WALKS):
-            if streak >= (_WALKS + len(origins)) * (_CAUTION if self.wary else 1) or defeats >= _MOST_DEFEATS:
+            if streak >= walks * (_CAUTION if self.wary else 1) or defeats >= _MOST_DEFEATS:
                 break
             streak += 1
             (origin,) = self._rng.choices(origins, [start.size for start in origins])

@@ -14,7 +14,6 @@ from pylearner.learning.specialise import Specialiser
 from pylearner.learning.teacher import Teacher
 from pylearner.terms import Term, atom
 
-_WALKS = 12
 _MOST_BRANCHES = 3
 """How often one module may be sent back to specialisation."""
 
@@ -113,10 +112,7 @@ class Modulariser:
         return draft
 
     def _own_starts(self, trace: Episode, step: int, link: dict[str, Any]) -> tuple[Sequence[Start], Sequence[Start]]:
-        """Any goal of the module that came true in an episode is a problem known to have a solution.
-
-        Walks that can be undone lead to more.
-        """
+        """Any goal of the module that came true in an episode is a problem known to have a solution."""
 
         def start_for(origin: Start, actions: Actions, goal: str) -> Start:
             return Start(self._arena.state_after(origin, actions, [goal]), (link["module"],), required=False)
@@ -126,8 +122,7 @@ class Modulariser:
         )
         first = start_for(trace.start, trace.actions[:step], link["goal"])
         others = [start_for(trace.start, (), goal) for goal in found["goals"]]
-        origins = [Episode(self._rng.choice([first, *others]), (), "solved") for _ in range(_WALKS)]
-        return [first], others + [self._arena.wander(origin, self._rng, reversible=True) for origin in origins]
+        return [first], others
 
 
 def _already_has(link: dict[str, Any], draft: Draft) -> bool:

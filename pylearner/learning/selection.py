@@ -83,7 +83,7 @@ class Selector:
     def _wins(self, candidate: Draft, draft: Draft, lineup: list[Episode]) -> bool:
         """Whether the steps that `candidate` saves pay for its length. Ties go to the shorter."""
         growth = candidate.size - draft.size
-        price = growth * _PRICE_OF_A_LITERAL if _goals_compete(lineup) else 0.0
+        price = (growth - len(candidate.orders) + len(draft.orders)) * _PRICE_OF_A_LITERAL if _goals_compete(lineup) else 0.0
         saved = telling = raced = 0
         for count, known in enumerate(lineup, 1):
             steps = len(known.actions)
@@ -91,7 +91,8 @@ class Selector:
             episode = self._arena.play(candidate, known.start, limit=limit, purpose="race")
             if not episode.solved:
                 return False
-            saved += steps - len(episode.actions)
+            # An undone goal is a loop waiting for a larger problem, so it costs a step more.
+            saved += steps + known.undone - len(episode.actions) - episode.undone
             raced += steps
             telling += episode.actions != known.actions
             judged = telling >= _TELLING_STARTS or (count >= _QUIET_STARTS and growth >= 0)

@@ -31,6 +31,7 @@ class Workshop:
         survey = domain.call("modules", "survey", [problem.term for problem in samples])
         self.context = Term(survey["context"])
         self.constraints: list[str] = domain.call("modules", "constraint_names")
+        self._every_guard = tuple(range(1, len(self.constraints) + 1))
         self._definitions: dict[str, list[Clause]] = {}
         self._define(survey["definitions"])
         self._always_printed: list[str] = []
@@ -110,7 +111,7 @@ class Workshop:
 
     def _guards_for(self, rule: Clause) -> tuple[int, ...]:
         if self.audited:
-            return tuple(range(1, len(self.constraints) + 1))
+            return self._every_guard
         return tuple(sorted(self._lessons.get(rule.action, ())))
 
     def guarded(self, rule: Clause) -> list[Clause]:
@@ -123,19 +124,22 @@ class Workshop:
 
     def vocabulary(self) -> Policy:
         """A policy of nothing but the invented predicates, for calls that match conditions."""
-        clauses = [clause for definition in self._definitions.values() for clause in definition]
-        return Policy(self.domain, "\n".join(clause.text for clause in clauses))
+        return self._joined(())
 
     def any_safe_action(self) -> Policy:
-        """A policy that allows every legal action that keeps the constraints, once they have been audited."""
-        return self.printed(Draft((Clause("achieve(_, _).", "rule", "any", "", (), (), (), 0),))).policy
+        """A policy that allows every legal action that keeps the constraints."""
+        anything = Clause("achieve(_, _).", "rule", "any", "", (), (), (), 0)
+        return self._joined(self._children(anything, self._every_guard))
 
     def with_vocabulary(self, draft: Draft) -> Policy:
         """The draft's policy, with all the invented predicates rather than those that it uses."""
-        clauses = [*(child for rule in draft.rules for child in self.guarded(rule)), *draft.orders]
-        return Policy(self.domain, "\n".join([*(clause.text for clause in clauses), self.vocabulary().text]))
+        return self._joined([*(child for rule in draft.rules for child in self.guarded(rule)), *draft.orders])
 
-    def _print(self, draft: Draft, heading: str = "", groups: tuple[int, ...] = ()) -> Printed:
+    def _joined(self, clauses: Iterable[Clause]) -> Policy:
+        definitions = [clause for definition in self._definitions.values() for clause in definition]
+        return Policy(self.domain, "\n".join(clause.text for clause in (*clauses, *definitions)))
+
+    def _print(self, draft: Draft, groups: tuple[int, ...] = ()) -> Printed:
         """`groups` are the positions of the rules that get a blank line before them."""
         pairs = [(child, rule) for rule in draft.rules for child in self.guarded(rule)]
         clauses = [child for child, _ in pairs] + list(draft.orders)
@@ -143,7 +147,6 @@ class Workshop:
         facts = sorted({fact for clause in clauses + definitions for fact in clause.facts})
         cuts = [0, *groups, len(draft.rules)]
         sections = [
-            heading,
             _declaration(facts),
             *(
                 "\n".join(child.text for rule in draft.rules[start:end] for child in self.guarded(rule))
