@@ -13,7 +13,10 @@ from benchmarks.results import Results, Row, positive, run_benchmark, say_row
 from pylearner import Domain, InputError, Policy, Problem, Run, Settings, UnsolvedError, learn
 from pylearner.cli import DONE, FAILED
 
-EXAMPLES: dict[str, str | Path] = {"driving": "driving", "fragile": Path(__file__).resolve().parent.parent / "examples/fragile/domain.pl"}
+EXAMPLES: dict[str, str | Path] = {
+    "driving": "driving",
+    "fragile": Path(__file__).resolve().parent.parent / "examples/fragile/domain.pl",
+}
 SIZES = range(11, 31)
 
 

@@ -93,6 +93,7 @@ foreseeable(Locations, finish(Slot), Spare) :-
     ->  \+ ground(Subgoal), \+ mover(Locations, Slot, _), negation(Goal, Open), Open \== Subgoal
     ;   about_a_neighbour(Goal, Subgoal, Conditions)
     ),
+    \+ \+ ( achiever(_, Subgoal, _, Further), \+ identical_member(Further, Goal) ),
     last_need(Slot, Conditions, Need, Call),
     (   Spare = Call ; means(Locations, Call, Spare) ).
 

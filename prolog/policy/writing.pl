@@ -72,6 +72,7 @@ text_rule(Text, rule(Goal, Action, Conditions)) :-
 learner_body(PolicyBody, Body) :-
     map_literals(learner_literal, PolicyBody, Body).
 
+learner_literal(true, true) :- !.
 learner_literal(fact(Literal), Literal) :- !.
 learner_literal(Word, @(Word)) :- policy_word(Word), !.
 learner_literal(Literal, Literal).
@@ -135,7 +136,7 @@ literal_text(Literal, Text) :-
     ->  written(Left, 699, LeftText),
         written(Right, 699, RightText),
         atomics_to_string([LeftText, " ", Name, " ", RightText], Text)
-    ;   compound(Literal), Literal \= '$VAR'(_), \+ is_list(Literal)
+    ;   compound(Literal), Literal \= '$VAR'(_), \+ is_list(Literal), \+ symbolic(Literal)
     ->  Literal =.. [Name|Arguments],
         (   ( policy_word(Literal) ; memberchk(Name, [findall, forall, aggregate_all, once]) )
         ->  maplist(nested_text, Arguments, Texts)
@@ -145,6 +146,11 @@ literal_text(Literal, Text) :-
         format(string(Text), '~q(~w)', [Name, Inside])
     ;   written(Literal, 699, Text)
     ).
+
+symbolic(Term) :-
+    functor(Term, Name, _),
+    sub_atom(Name, 0, 1, _, First),
+    char_type(First, prolog_symbol).
 
 argument_text(Argument, Text) :-
     written(Argument, 999, Text).

@@ -100,8 +100,8 @@ def _stage_lines(learned: Run) -> Iterator[str]:
         yield "\nRepairs"
     for repair in learned.repairs[:_MOST_SHOWN]:
         yield f"  {repair.constraint}, at {repair.action}"
-        yield indent(repair.before, "    was  ")
-        yield from (indent(clause, "    now  ") for clause in repair.after)
+        for label, text in (("was", repair.before), ("now", "\n".join(repair.after))):
+            yield f"    {label}  {indent(text, ' ' * 9).lstrip()}"
 
 
 def _result_lines(learned: Run) -> Iterator[str]:

@@ -83,7 +83,11 @@ class Selector:
     def _wins(self, candidate: Draft, draft: Draft, lineup: list[Episode]) -> bool:
         """Whether the steps that `candidate` saves pay for its length. Ties go to the shorter."""
         growth = candidate.size - draft.size
-        price = (growth - len(candidate.orders) + len(draft.orders)) * _PRICE_OF_A_LITERAL if _goals_compete(lineup) else 0.0
+        price = (
+            (growth - len(candidate.orders) + len(draft.orders)) * _PRICE_OF_A_LITERAL
+            if _goals_compete(lineup)
+            else 0.0
+        )
         saved = telling = raced = 0
         for count, known in enumerate(lineup, 1):
             steps = len(known.actions)
