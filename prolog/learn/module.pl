@@ -129,21 +129,23 @@ among(Used, Condition) :-
     (   literal_kind(Condition, fluent) -> member(Condition, Used) ; true_now(Condition) ).
 
 needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
-    findall(Last-(Need-Subgoal),
+    Above = [Goal|_],
+    findall(Last-Rank-(Need-Subgoal),
             ( subgoal_of(Conditions, Need, Subgoal, Context),
               worth_pursuing(Slot, Need),
               at_state(Trace, Step),
               maplist(true_now, Context),
-              made_true(Trace, Step, Deadline, Subgoal, Last)
+              made_true(Trace, Step, Deadline, Subgoal, Last),
+              incidental(Trace, Goal, Subgoal, Rank)
             ),
             Found),
     keysort(Found, Soonest),
-    member(Last-(Need-Subgoal), Soonest),
+    member(Last-_-(Need-Subgoal), Soonest),
     chain(Trace, Step, Tried, Above, Subgoal, Last, Below),
     !,
     (   arg(4, Trace, Locations), mover(Locations, Slot, Need)
     ->  Link = route(Slot, passable),
-        (   Above = [Moved|_], anywhere(Slot, Moved, Somewhere), \+ true_at(Trace, Step, Somewhere)
+        (   anywhere(Slot, Goal, Somewhere), \+ true_at(Trace, Step, Somewhere)
         ->  append(Below, [arrival(Slot)], Rest)
         ;   append(Below, [route(Slot, any)], Rest)
         )
@@ -152,10 +154,20 @@ needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
                   forall(between(Step, Deadline, State), true_at(Trace, State, Condition))
                 ),
                 Held),
-        Above = [Goal|_],
         binding(Trace, Step, Goal, need(Slot, Need, Held, any), Link),
         Rest = Below
     ).
+
+% One step may bring about several conditions. It was likelier taken for one about the goal's
+% objects than for another, and for a new fact than for a changed count.
+incidental(Trace, Goal, Subgoal, Unrelated-Count) :-
+    maplist(objects, [Goal, Subgoal], [Wanted, Named]),
+    (   member(Object, Named), memberchk(Object, Wanted) -> Unrelated = 0 ; Unrelated = 1 ),
+    arg(4, Trace, Locations),
+    (   indicator(Subgoal, Indicator), memberchk(Indicator-_, Locations) -> Count = 1 ; Count = 0 ).
+
+objects(\+ Fact, Objects) :- !, objects(Fact, Objects).
+objects(Fact, Objects) :- Fact =.. [_|Objects].
 
 % Leaving the choice of objects to a module is no use where its goal already holds of some.
 binding(Trace, Step, Goal, need(Slot, Need, Held, any), need(Slot, Need, Held, Binding)) :-
