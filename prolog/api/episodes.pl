@@ -178,6 +178,9 @@ taught(Kind, Goals, Budget, Result, Effort, Unmet) :-
     ->  Result = impossible, Effort = effort(0, 0), Unmet = Lost
     ;   findall(Goal, open_goal(Goal), Open),
         include(holds, Goals, Met),
-        (   Kind == one_of -> Wanted = one_of(Open, Met), Unmet = Open ; Wanted =.. [Kind, Goals], subtract(Goals, Met, Unmet) ),
+        (   Kind == one_of
+        ->  Wanted = one_of(Open, Met), Unmet = Open
+        ;   Wanted =.. [Kind, Goals], subtract(Goals, Met, Unmet)
+        ),
         demonstrate(Wanted, Budget, Result, Effort)
     ).

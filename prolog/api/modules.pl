@@ -8,26 +8,18 @@
             in_sequence/3,              % +Context, +Recipe, -Sequences
             foreseen/3,                 % +Context, +Recipe, -Rules
             errands/4,                  % +Context, +Problems, +Modules, -Rules
-            came_true/4,                % +Problem, +Actions, +Module, -Found
-            orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
-            narrowed/3,                 % +Context, +Order, -Clauses
-            edited/3,                   % +Context, +Edit, -Rules
-            repaired/3,                 % +Text, +Constraints, -Rules
-            constraint_names/1          % -Names
+            came_true/4                 % +Problem, +Actions, +Module, -Found
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../learn/achievers').
 :- use_module('../learn/answers').
-:- use_module('../learn/edits').
 :- use_module('../learn/errands').
 :- use_module('../learn/invent').
 :- use_module('../learn/joins').
 :- use_module('../learn/module').
-:- use_module('../learn/orders').
 :- use_module('../learn/recipes').
 :- use_module('../learn/regression').
-:- use_module('../learn/repair').
 :- use_module('../learn/routes').
 :- use_module('../learn/vocabulary').
 :- use_module('../policy/rules').
@@ -41,7 +33,7 @@
 :- use_module('../world/source').
 :- use_module('../world/state').
 
-/** <module> The learner's calls that make modules, orders and repairs
+/** <module> The learner's calls that make modules
 
 Rules come in as text and go out as answers.pl describes them. Context is the
 term context(Sizes, Closures, Locations) that survey/2 gives.
@@ -215,9 +207,6 @@ errands(context(Sizes, _, Locations), Problems, Modules, Answers) :-
             ),
             Answers).
 
-clause_answers(Clauses, Answers) :-
-    findall(Answer, ( member(Clause, Clauses), clause_answer(Clause, _{}, Answer) ), Answers).
-
 %!  came_true(+Problem, +Actions, +Module, -Found:list) is det.
 %
 %   The goals of Module that are false at the start and true after some action,
@@ -236,69 +225,3 @@ came_true(problem(Init, _), Actions, Module, _{goals: Texts, holding: Count}) :-
 
 instances(Goal, Instances) :-
     (   Goal \= (\+ _), indicator(Goal, Indicator), background_facts(Indicator, Instances) -> true ; Instances = [] ).
-
-%!  orders_for(+Problem, +Actions, +Lost, -Clauses:list) is det.
-%
-%   Orders that might have kept Actions from undoing goals, or from losing the goals Lost.
-
-orders_for(problem(Init, Goals), Actions, Lost, Answers) :-
-    load_state(Init),
-    undone_pairs(Goals, Actions, Undone),
-    findall(Earlier-Later, ( member(Earlier, Lost), member(Later, Goals), once(holds(Later)) ), Pairs, Undone),
-    lifted_orders(Pairs, Clauses),
-    clause_answers(Clauses, Answers).
-
-%!  narrowed(+Context, +Order, -Clauses:list) is det.
-
-narrowed(_, Order, Answers) :-
-    findall(Narrower, narrower_order(Order, Narrower), Clauses),
-    clause_answers(Clauses, Answers).
-
-%!  edited(+Context, +Edit, -Rules:list) is det.
-%
-%   The rules that one of the edits in edits.pl gives.
-
-edited(context(Sizes, Closures, _), Edit, Answers) :-
-    findall(Answer,
-            ( edit(Edit, Closures, Rule),
-              (   Rule = rule(_, Action, _), nonvar(Action), uses_something_up(Action) -> Consumes = true ; Consumes = false ),
-              rule_answer(Sizes, Rule, _{consumes: Consumes}, Answer)
-            ),
-            All),
-    sort(text, @<, All, Answers).
-
-edit(shortcut(Texts), _, Rule) :-
-    maplist(text_rule, Texts, Chain),
-    once(shortcut(Chain, Rule)).
-edit(folded(FinishingText, RecursiveText), Closures, Rule) :-
-    maplist(text_rule, [FinishingText, RecursiveText], [Finishing, Recursive]),
-    folded(Closures, Finishing, Recursive, Rule).
-edit(gentler(Text), _, Rule) :-
-    text_rule(Text, Parent),
-    gentler(Parent, Rule).
-edit(loosened(Text), _, Rule) :-
-    text_rule(Text, Parent),
-    loosened(Parent, Rule).
-edit(keeping_goals(Modules, Text), _, Rule) :-
-    text_rule(Text, Parent),
-    keeping_goals(Modules, Parent, Rule).
-edit(looking_ahead(Recipe), _, Rule) :-
-    looking_ahead(Recipe, Rule).
-
-%!  constraint_names(-Names:list) is det.
-
-constraint_names(Names) :-
-    findall(Text, ( numbered_constraint(_, Name, _), term_text(Name, Text) ), Names).
-
-%!  repaired(+Text, +Constraints:list, -Rules:list) is det.
-%
-%   The rule in Text, repaired for each constraint, by number, in turn.
-
-repaired(Text, Numbers, Answers) :-
-    text_rule(Text, Rule),
-    foldl(repair_all, Numbers, [Rule], Rules),
-    findall(Answer, ( member(Child, Rules), clause_answer(Child, _{}, Answer) ), Answers).
-
-repair_all(Number, Rules, Children) :-
-    numbered_constraint(Number, _, Constraint),
-    findall(Child, ( member(Rule, Rules), repair_rule(Rule, Constraint, Some), member(Child, Some) ), Children).

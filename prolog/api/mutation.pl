@@ -104,7 +104,10 @@ features(Context, Level, Texts, [Covers, PreGoals], Answer) :-
     findall(Described,
             ( member(Text, Texts),
               rule_with_features(Context, Level, Text, rule(Goal, Action, _), Features),
-              (   member(PreGoal, PreGoals), mutations(PreGoal, Covers, Goal-Action, Supported) -> true ; Supported = [] ),
+              (   member(PreGoal, PreGoals), mutations(PreGoal, Covers, Goal-Action, Supported)
+              ->  true
+              ;   Supported = []
+              ),
               maplist(feature_answer(Goal-Action, Supported), Features, Described)
             ),
             Answer).

@@ -47,12 +47,12 @@ achiever(Slot, Goal, Action, Conditions) :-
         maplist(as_negation, Written, Conditions)
     ).
 
-effect(Slot, Goal, Action, Preconditions) :-
-    findall(case(Head, Conditions, Adds, Deletes), action_case(Head, Conditions, Adds, Deletes), Cases),
-    (   Slot = adds(Case, Number), nth1(Case, Cases, case(Action, Preconditions, Adds, _)), nth1(Number, Adds, Goal)
-    ;   Slot = deletes(Case, Number), Goal = (\+ Fact),
-        nth1(Case, Cases, case(Action, Preconditions, _, Deletes)), nth1(Number, Deletes, Fact)
-    ).
+effect(adds(Case, Number), Goal, Action, Preconditions) :-
+    numbered_case(Case, Action, Preconditions, Adds, _),
+    nth1(Number, Adds, Goal).
+effect(deletes(Case, Number), \+ Fact, Action, Preconditions) :-
+    numbered_case(Case, Action, Preconditions, _, Deletes),
+    nth1(Number, Deletes, Fact).
 
 as_negation(forall(Each, Wanted), \+ (Each, Lacking)) :- !, negation(Wanted, Lacking).
 as_negation(Condition, Condition).
@@ -131,7 +131,10 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     findall(Number, ( nth1(Number, All, Condition), changeable(Condition), Condition \== Open ), Changeable),
     partition(in_list(Held), Changeable, Holding, Missing),
     length(Missing, Distance),
-    (   effect(Slot, _, _, Preconditions) -> length(Preconditions, Count), exclude(<(Count), Holding, Kept) ; Kept = Holding ),
+    (   effect(Slot, _, _, Preconditions)
+    ->  length(Preconditions, Count), exclude(<(Count), Holding, Kept)
+    ;   Kept = Holding
+    ),
     maplist(condition_at(All), Kept, True),
     include(context_for(Goal, Action, Subgoal), True, Context),
     exclude(changeable, All, Unchanging),
@@ -143,7 +146,10 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     exclude(is_test, Listed, Binders),
     include(can_run(AllBinders, Goal-Binders), Listed, Runnable),
     term_singletons(Goal-Subgoal-Runnable, Singletons),
-    (   same_module(Goal, Subgoal) -> Telling = Runnable ; exclude(merely_exists(Goal, Singletons), Runnable, Telling) ),
+    (   same_module(Goal, Subgoal)
+    ->  Telling = Runnable
+    ;   exclude(merely_exists(Goal, Singletons), Runnable, Telling)
+    ),
     with_types(All, Goal, Subgoal, Binding, Telling, Typed),
     tests_after_bindings(Typed, Ordered),
     append(Ordered, [@(achieve(Subgoal, Next))], Conditions).

@@ -1,6 +1,7 @@
 :- module(pyl_answers,
           [ rule_answer/4,              % +Sizes, +Rule, +Extra, -Answer
             clause_answer/3,            % +Clause, +Extra, -Answer
+            clause_answers/2,           % +Clauses, -Answers
             module_text/2               % +Goal, -Text
           ]).
 :- use_module(library(apply)).
@@ -30,23 +31,32 @@ rule_answer(Sizes, Rule, Extra, Answer) :-
     ordered_rule(Sizes, Rule, Ordered),
     clause_answer(Ordered, Extra, Answer).
 
+%!  clause_answers(+Clauses:list, -Answers:list) is det.
 %!  clause_answer(+Clause, +Extra:dict, -Answer:dict) is det.
+
+clause_answers(Clauses, Answers) :-
+    findall(Answer, ( member(Clause, Clauses), clause_answer(Clause, _{}, Answer) ), Answers).
 
 clause_answer(Clause, Extra, Answer) :-
     clause_text(Clause, Text),
     head_answer(Clause, Kind, Module, Action, Body),
     findall(Literal, ( body_literal(Body, Literal), Literal \== true ), Literals),
     length(Literals, Size),
-    findall(Called,
-            ( member(@(Word), Literals), ( Word = achieve(Goal, _) ; Word = achievable(Goal) ), module_text(Goal, Called) ),
-            Calls),
-    findall(Used, ( member(Literal, Literals), predicate_used(Literal, Used) ), Repeated),
+    convlist(module_called, Literals, Calls),
+    convlist(predicate_used, Literals, Repeated),
     list_to_set(Repeated, Predicates),
-    findall(Name, ( member(Used, Predicates), indicator(Fact, Used), state_fact(Fact), indicator_text(Used, Name) ), Facts),
-    findall(Name, ( member(Used, Predicates), indicator(Fact, Used), \+ state_fact(Fact), indicator_text(Used, Name) ), Uses),
-    put_dict(Extra,
-             _{text: Text, kind: Kind, module: Module, action: Action, calls: Calls, facts: Facts, uses: Uses, size: Size},
-             Answer).
+    partition(of_the_state, Predicates, Stored, Computed),
+    maplist(maplist(indicator_text), [Stored, Computed], [Facts, Uses]),
+    Own = _{text: Text, kind: Kind, module: Module, action: Action, calls: Calls, facts: Facts, uses: Uses, size: Size},
+    put_dict(Extra, Own, Answer).
+
+module_called(@(Word), Module) :-
+    ( Word = achieve(Goal, _) ; Word = achievable(Goal) ),
+    module_text(Goal, Module).
+
+of_the_state(Indicator) :-
+    indicator(Fact, Indicator),
+    state_fact(Fact).
 
 head_answer(rule(Goal, Action, Conditions), rule, Module, ActionText, Body) :-
     module_text(Goal, Module),

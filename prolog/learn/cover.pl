@@ -85,7 +85,8 @@ action_rules(Covers, States, Indicator, Rules) :-
     implied_by_legality(Covers, Action, Shared),
     described_rule(States, Indicator, Shared, Whole),
     (   \+ admits_only_legal(States, Whole),
-        findall(Rule, ( member(cover(Indicator, _, Own), Covers), described_rule(States, Indicator, Own, Rule) ), Split),
+        findall(Rule, ( member(cover(Indicator, _, Own), Covers), described_rule(States, Indicator, Own, Rule) ),
+                Split),
         maplist(admits_only_legal(States), Split)
     ->  Rules = Split
     ;   Rules = [Whole]

@@ -26,11 +26,10 @@ reach, and only then a road with no way back. Selection drops those not needed.
 errand(Locations, States, Modules, Rule, Distance, Definitions) :-
     findall(Slot, mover(Locations, Slot, _), Movers),
     partition(two_way(States), Movers, TwoWay, OneWay),
-    findall(case(Head, Conditions, Adds, Deletes), action_case(Head, Conditions, Adds, Deletes), Cases),
-    (   nth1(Case, Cases, case(Action, Preconditions, Adds, Deletes), Others),
+    (   numbered_case(Case, Action, Preconditions, Adds, Deletes),
         \+ memberchk(adds(Case, _), Movers),
-        \+ ( member(Fact, Deletes), ( needed_by(Others, Fact) ; wanted(Modules, Fact) ) ),
-        once(( member(Gain, Adds), ( needed_by(Others, Gain) ; wanted(Modules, Gain), Goal = Gain ) )),
+        \+ ( member(Fact, Deletes), ( needed_by_another(Case, Fact) ; wanted(Modules, Fact) ) ),
+        once(( member(Gain, Adds), ( needed_by_another(Case, Gain) ; wanted(Modules, Gain), Goal = Gain ) )),
         (   var(Goal) -> append(Preconditions, [\+ Gain], Listed) ; Listed = Preconditions ),
         list_to_set(Listed, Conditions),
         visit(TwoWay, rule(Goal, Action, Conditions), Rule, Distance, Definitions)
@@ -39,14 +38,15 @@ errand(Locations, States, Modules, Rule, Distance, Definitions) :-
         wanted(Modules, Goal),
         Rule = rule(Goal, Action, Conditions), Distance = 2
     ;   member(adds(Case, _), OneWay),
-        nth1(Case, Cases, case(Action, Preconditions, _, _)),
+        numbered_case(Case, Action, Preconditions, _, _),
         visit(TwoWay, rule(_, Action, Preconditions), Rule, Near, Definitions),
         Distance is Near + 8
     ).
 
-needed_by(Cases, Fact) :-
+needed_by_another(Case, Fact) :-
     indicator(Fact, Indicator),
-    member(case(_, Preconditions, _, _), Cases),
+    numbered_case(Other, _, Preconditions, _, _),
+    Other \== Case,
     member(Condition, Preconditions),
     \+ is_test(Condition),
     rests_on(Condition, Indicator),

@@ -46,7 +46,10 @@ measured(Name/Arity, Count, Distinct) :-
 %   Rule keeps Rule0's order where a condition computes something, since order may then matter.
 
 ordered_rule(Sizes, rule(Goal, Action, Conditions0), rule(Goal, Action, Conditions)) :-
-    (   append(Listed, [@(Call)], Conditions0), Call = achieve(_, _) -> Last = [@(Call)] ; Listed = Conditions0, Last = [] ),
+    (   append(Listed, [@(Call)], Conditions0), Call = achieve(_, _)
+    ->  Last = [@(Call)]
+    ;   Listed = Conditions0, Last = []
+    ),
     partition(is_test, Listed, Tests, Generators),
     (   maplist(fan_out(Sizes, []), Generators, _)
     ->  (   picks_the_goal(Sizes, Goal, Generators, First, Others)

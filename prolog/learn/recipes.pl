@@ -29,7 +29,10 @@ likely_recipes(Locations, finish(Slot), Recipes) :-
     findall(Recipe,
             ( subgoal_of(Conditions, Need, _, _),
               worth_pursuing(Slot, Need),
-              (   mover(Locations, Slot, Need) -> Recipe = route(Slot, passable) ; last_need(Slot, Conditions, Need, Recipe) )
+              (   mover(Locations, Slot, Need)
+              ->  Recipe = route(Slot, passable)
+              ;   last_need(Slot, Conditions, Need, Recipe)
+              )
             ),
             Recipes).
 likely_recipes(_, need(Slot, Need, Held, Binding), Recipes) :-

@@ -1,7 +1,6 @@
 :- module(pyl_regression,
           [ threats/4,                  % +Action, +Known, +Constraint, -Threats
-            regressed_copies/1,         % -Clauses
-            simplified/3                % +Known, +Formula0, -Formula
+            regressed_copies/1          % -Clauses
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -11,6 +10,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(invent).
+:- use_module(simplify).
 
 /** <module> Regressing a constraint through an action
 
@@ -38,21 +38,20 @@ threats(Action, Known, Constraint, Threats) :-
 
 % Selection is what has to hold for this case of the action to be the one that applies.
 case_threats(Action, Known0, Outer, Constraint, case(Selection, Threats)) :-
-    findall(case(Head, Preconditions, Adds, Deletes), action_case(Head, Preconditions, Adds, Deletes), Cases),
-    nth1(Number, Cases, case(Head, Preconditions, Adds, Deletes)),
+    numbered_case(Number, Head, Preconditions, Adds, Deletes),
     match(Outer, Head, Action, Equalities, []),
     append(Equalities, Preconditions, Required),
     exclude(identical_member(Known0), Required, Own),
-    earlier_cases_fail(Cases, Number, Action, Outer, Required, Exclusions),
+    earlier_cases_fail(Number, Action, Outer, Required, Exclusions),
     append(Own, Exclusions, Selection),
     append(Known0, Preconditions, Known),
     exclude(is_negation, Preconditions, Binders),
     term_variables(Outer-Binders, Bound),
     findall_sharing(Bound, Threat, threat(effects(Number, Adds, Deletes), Known, Bound, Constraint, Threat), Threats).
 
-earlier_cases_fail(Cases, Number, Action, Outer, Own, Exclusions) :-
+earlier_cases_fail(Number, Action, Outer, Own, Exclusions) :-
     findall_sharing(Outer, \+ Body,
-                    ( nth1(Earlier, Cases, case(Head, Preconditions, _, _)), Earlier < Number,
+                    ( numbered_case(Earlier, Head, Preconditions, _, _), Earlier < Number,
                       match(Outer, Head, Action, Required, Preconditions),
                       exclude(identical_member(Own), Required, Differing),
                       conjunction(Differing, Body)
@@ -213,13 +212,13 @@ same_pair(X-Y) :- X == Y.
 
 % The copy of a background predicate takes the terms of the action's effects as its first arguments.
 copy_literal(effects(Number, Adds, Deletes), Literal, Copy) :-
-    findall(Head-(CaseAdds-CaseDeletes), action_case(Head, _, CaseAdds, CaseDeletes), Cases),
-    nth1(Number, Cases, Head-General),
-    term_variables(General, Parameters),
-    General = Adds-Deletes,
+    numbered_case(Number, Head, _, CaseAdds, CaseDeletes),
+    term_variables(CaseAdds-CaseDeletes, Parameters),
+    CaseAdds-CaseDeletes = Adds-Deletes,
     functor(Head, Action, _),
     Literal =.. [Name|Arguments],
-    aggregate_all(count, ( nth1(Other, Cases, Sibling-_), Other =< Number, functor(Sibling, Action, _) ), Count),
+    aggregate_all(count, ( numbered_case(Other, Sibling, _, _, _), Other =< Number, functor(Sibling, Action, _) ),
+                  Count),
     (   Count == 1 -> Words = [Name, after, Action] ; Words = [Name, after, Action, Count] ),
     append(Parameters, Arguments, All),
     invented_literal(Words, All, Copy).
@@ -237,9 +236,8 @@ regressed_copies(Clauses) :-
             ),
             Repeated),
     sort(Repeated, Indicators),
-    findall(Adds-Deletes, action_case(_, _, Adds, Deletes), Cases),
     findall((Copy :- Simple),
-            ( nth1(Number, Cases, Adds-Deletes),
+            ( numbered_case(Number, _, _, Adds, Deletes),
               Effects = effects(Number, Adds, Deletes),
               member(Indicator, Indicators),
               indicator(Head, Indicator),
@@ -251,49 +249,6 @@ regressed_copies(Clauses) :-
               conjunction(Flat, Simple)
             ),
             Clauses).
-
-%!  simplified(+Known:list, +Formula0, -Formula) is det.
-%
-%   Formula means the same wherever the conditions Known hold. It may be `true` or `fail`.
-
-simplified(Known, (Left0, Right0), Formula) :-
-    !,
-    simplified(Known, Left0, Left),
-    simplified(Known, Right0, Right),
-    (   ( Left == fail ; Right == fail ) -> Formula = fail
-    ;   Left == true -> Formula = Right
-    ;   Right == true -> Formula = Left
-    ;   Formula = (Left, Right)
-    ).
-simplified(Known, (Left0 ; Right0), Formula) :-
-    Left0 \= (_ -> _),
-    !,
-    simplified(Known, Left0, Left),
-    simplified(Known, Right0, Right),
-    (   Left == fail -> Formula = Right
-    ;   Right == fail -> Formula = Left
-    ;   ( Left == true ; Right == true ), bound_by(Known, Left-Right) -> Formula = true
-    ;   Formula = (Left ; Right)
-    ).
-simplified(Known, \+ Negated0, Formula) :-
-    \+ identical_member(Known, \+ Negated0),
-    !,
-    simplified(Known, Negated0, Negated),
-    (   Negated == true -> Formula = fail
-    ;   Negated == fail -> Formula = true
-    ;   bound_by(Known, Negated) -> negation(Negated, Formula)
-    ;   Formula = (\+ Negated)
-    ).
-simplified(Known, Literal, Formula) :-
-    (   identical_member(Known, Literal), ( Literal \= (\+ _) ; bound_by(Known, Literal) ) -> Formula = true
-    ;   negation(Literal, Opposite), identical_member(Known, Opposite) -> Formula = fail
-    ;   decided(Literal, Value) -> Formula = Value
-    ;   Formula = Literal
-    ).
-
-decided(X = Y, Value) :- decided(X == Y, Value).
-decided(X == Y, Value) :- (   X == Y -> Value = true ; X \= Y -> Value = fail ).
-decided(X \== Y, Value) :- (   X == Y -> Value = fail ; X \= Y -> Value = true ).
 
 % A threat adds nothing where it is an instance of another with conditions added.
 without_subsumed([], _, Kept, Threats) :-

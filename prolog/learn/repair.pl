@@ -10,6 +10,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(regression).
+:- use_module(simplify).
 
 /** <module> Repair: Ohlsson's two specialisations of a rule that breaks a constraint
 

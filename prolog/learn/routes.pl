@@ -58,8 +58,7 @@ mover(Locations, Slot, Need) :-
     once(( nth1(Need, Preconditions, Condition), Condition == Old )).
 
 hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditions)) :-
-    findall(case(Head, Conditions, Adds, Deletes), action_case(Head, Conditions, Adds, Deletes), Cases),
-    nth1(Case, Cases, case(Action, Preconditions, Adds, Deletes)),
+    numbered_case(Case, Action, Preconditions, Adds, Deletes),
     nth1(Number, Adds, New),
     once(( member(Old, Deletes),
            identical_member(Preconditions, Old),
@@ -103,7 +102,9 @@ sibling_movers(Locations, adds(Case, Number), Slots) :-
     once(achiever(adds(Case, Number), Effect, _, _)),
     indicator(Effect, Indicator),
     findall(adds(Other, Position),
-            ( sibling(Hop, adds(Other, _), _), achiever(adds(Other, Position), Like, _, _), indicator(Like, Indicator) ),
+            ( sibling(Hop, adds(Other, _), _), achiever(adds(Other, Position), Like, _, _),
+              indicator(Like, Indicator)
+            ),
             Found),
     sort([adds(Case, Number)|Found], Slots).
 

@@ -1,6 +1,7 @@
 :- module(pyl_domain,
           [ install_domain/2,           % +Text, +Source
             action_case/4,              % ?Action, ?Preconditions, ?Adds, ?Deletes
+            numbered_case/5,            % ?Number, ?Action, ?Preconditions, ?Adds, ?Deletes
             constraint/3,               % ?Name, ?Relevance, ?Satisfaction
             background_clause/2,        % ?Head, ?Body
             domain_fact/1,              % ?Fact
@@ -62,6 +63,14 @@ Ground facts in the file belong to every problem's start state.
 :- dynamic action_case/4, constraint/3, background_clause/2, domain_fact/1, domain_source/1,
            domain_predicate/1, legal/1, effects/3, perform/3, broken_constraint/2, expected_from_problems/2,
            domain_text/1.
+
+%!  numbered_case(?Number, ?Action, ?Preconditions, ?Adds, ?Deletes) is nondet.
+%
+%   As action_case/4, with each case's place in the file.
+
+numbered_case(Number, Action, Preconditions, Adds, Deletes) :-
+    findall(case(Head, Conditions, New, Gone), action_case(Head, Conditions, New, Gone), Cases),
+    nth1(Number, Cases, case(Action, Preconditions, Adds, Deletes)).
 
 %!  hook_head(?Head) is nondet.
 %

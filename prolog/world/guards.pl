@@ -17,7 +17,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(errors).
+:- use_module(errors, []).
 :- autoload(library(aggregate), [aggregate_all/3]).
 
 /** <module> Builtins with a bound on what they build

@@ -102,9 +102,10 @@ def learn(
     if stopped == "interrupted":
         raise LearningInterrupted(run)
     try:
-        checked = [start.problem for start in curriculum.starts if start.required or not given]
-        unsolvable = [f"{start.problem.name}: {why}" for start, why in learner.unsolvable.items()]
-        run = replace(run, failures=(*unsolvable, *evaluation.failures(policy, checked)))
+        # A run cut short has not met all its training problems, and must not pass for lack of trying them.
+        met = curriculum.starts if stopped == "settled" else curriculum.samples
+        checked = [start.problem for start in met if start.required or not given]
+        run = replace(run, failures=(*curriculum.unsolvable, *evaluation.failures(policy, checked)))
         return replace(run, evaluation=evaluation.by_size(policy, goal, seed)) if goal and evaluate else run
     except KeyboardInterrupt:
         raise LearningInterrupted(replace(run, stopped="interrupted")) from None

@@ -40,7 +40,7 @@ class Editor:
         """Put a goal that was undone, or that made others `lost`, after them."""
         if len(episode.start.problem.goal) < 2 or not (lost or episode.undone):
             return
-        answers = self._workshop.domain.call("modules", "orders_for", episode.start.term, episode.actions, lost)
+        answers = self._workshop.domain.call("editing", "orders_for", episode.start.term, episode.actions, lost)
         largest = sorted(starts, key=lambda start: len(start.problem.goal))[-3:]
         found = 0
         for order in self._workshop.clauses(answers):

@@ -43,6 +43,7 @@ class Curriculum:
         self._reserve = list(reserve)
         self._originals = [*starts, *reserve]
         self._trusted_from = self._dropped = 0
+        self.unsolvable: list[str] = []
         self.generated = bool(reserve)
 
     @property
@@ -54,7 +55,10 @@ class Curriculum:
         """The policy had to change for `start`, so only later starts count as evidence for it."""
         self._trusted_from = max(self._trusted_from, self.starts.index(start) + 1)
 
-    def drop(self, start: Start) -> None:
+    def set_aside(self, start: Start, reason: str) -> None:
+        """Stop training on a start that has no solution."""
+        if start.required:
+            self.unsolvable.append(f"{start.problem.name}: {reason}")
         self.starts.remove(start)
         self._dropped += 1
         self._trusted_from = min(self._trusted_from, len(self.starts))

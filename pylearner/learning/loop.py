@@ -35,7 +35,6 @@ class Learner:
         self._editor = Editor(arena, goals)
         self._explorer = Explorer(arena, curriculum, rng)
         self._goals = goals
-        self.unsolvable: dict[Start, str] = {}
         self._best = Draft()
         self._best_solved = 0
 
@@ -97,10 +96,8 @@ class Learner:
     def _set_aside(self, start: Start) -> str | None:
         """Stop training on a start that the teacher can prove to have no solution."""
         reason = self._teacher.why_unsolvable(start)
-        if reason and start.required:
-            self.unsolvable[start] = reason
         if reason:
-            self._curriculum.drop(start)
+            self._curriculum.set_aside(start, reason)
         return reason
 
     def _cover(self, demonstration: Episode | None) -> None:

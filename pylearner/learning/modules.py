@@ -9,6 +9,7 @@ from typing import Any
 from pylearner.learning.arena import Actions, Arena, Episode, Start
 from pylearner.learning.curriculum import Curriculum
 from pylearner.learning.drafts import Clause, Draft
+from pylearner.learning.mutants import MutantPool
 from pylearner.learning.pregoals import Evidence
 from pylearner.learning.specialise import Specialiser
 from pylearner.learning.teacher import Teacher
@@ -104,8 +105,10 @@ class Modulariser:
         else:
             curriculum = Curriculum(self._arena, self._rng, *self._own_starts(trace, step, link))
             example = Episode(curriculum.starts[0], actions[step:], "solved")
-        specialiser = Specialiser(self._arena, self._teacher, self._evidence, module, curriculum, self._rng)
-        learned, solved = specialiser.learn(draft, example, called=curriculum is not self._curriculum)
+        pool = MutantPool(self._arena, self._evidence, module)
+        called = curriculum is not self._curriculum
+        specialiser = Specialiser(self._arena, self._teacher, pool, curriculum, self._rng, called=called)
+        learned, solved = specialiser.learn(draft, example)
         if solved:
             return learned
         self._unfolded.add(module)

@@ -11,7 +11,7 @@ from operator import and_
 from typing import Any
 
 from pylearner.learning.arena import Actions, Arena, Episode, Start
-from pylearner.learning.drafts import Clause
+from pylearner.learning.drafts import Clause, Draft
 from pylearner.learning.pregoals import Evidence
 from pylearner.terms import Term, Value
 
@@ -116,7 +116,11 @@ class Table:
 class MutantPool:
     def __init__(self, arena: Arena, evidence: Evidence, module: str) -> None:
         self._workshop = arena.workshop
-        self._evidence = evidence
+        self.evidence = evidence
+        self.module = module
+        self._journal = arena.journal
+        self.first_mutants: list[Mutant] = []
+        """Those that the first pre-goal supported."""
         texts = [rule.text for rule in evidence.general_rules]
         self.general = self._workshop.clauses(self._call("for_module", Term(module), texts))
         self._texts = [rule.text for rule in self.general]
@@ -146,6 +150,21 @@ class MutantPool:
             (self._clauses[mutant],) = self._workshop.clauses([answer])
         return self._clauses[mutant]
 
+    def in_front(self, draft: Draft, *mutants: Mutant) -> Draft:
+        for mutant in reversed(mutants):
+            draft = draft.placing(self.clause(mutant), 0)
+        return draft
+
+    def note_adopted(self, mutant: Mutant, reason: str) -> None:
+        clause = self.clause(mutant)
+        if mutant.features:
+            self._journal.note("mutate", clause.text, self.general[mutant.rule].text, "overtaken")
+        self._journal.say(f"a rule {reason}: {' '.join(clause.text.split())}")
+
+    def supported(self) -> list[Mutant]:
+        """The mutants that the pre-goals support now."""
+        return list(self.spelled_out(Table(), SUPPORTED))
+
     def mutants(self, table: Table, highest: int) -> dict[Mutant, int]:
         """Each mutant up to a tier, with the actions that it allows. The likeliest stands for any that look alike."""
         found: dict[int, Mutant] = {}
@@ -166,7 +185,7 @@ class MutantPool:
         return {mutant: table.fires(mutant) for mutant in refined}
 
     def spelled_out(self, table: Table, highest: int) -> Iterator[Mutant]:
-        for rule, features in enumerate(self._call("features", self.level, self._texts, self._evidence.term)):
+        for rule, features in enumerate(self._call("features", self.level, self._texts, self.evidence.term)):
             singles = _informative(table, rule, features)
             swaps = [(number, tier) for number, tier in singles if number > 0 and features[number - 1][1]]
             others = [single for single in singles if single not in swaps]

@@ -30,7 +30,7 @@ class Workshop:
         self.domain = domain
         survey = domain.call("modules", "survey", [problem.term for problem in samples])
         self.context = Term(survey["context"])
-        self.constraints: list[str] = domain.call("modules", "constraint_names")
+        self.constraints: list[str] = domain.call("editing", "constraint_names")
         self._every_guard = tuple(range(1, len(self.constraints) + 1))
         self._definitions: dict[str, list[Clause]] = {}
         self._define(survey["definitions"])
@@ -69,20 +69,20 @@ class Workshop:
 
     def made(self, name: str, *arguments: Value) -> list[Clause]:
         """The rules of one recipe in prolog/api/modules.pl."""
-        return self._made("made", compound(name, map(encode, arguments)))
+        return self._made("modules", "made", compound(name, map(encode, arguments)))
 
     def edited(self, edit: str, *arguments: Value) -> list[Clause]:
         """The rules of one edit in prolog/learn/edits.pl."""
-        return self._made("edited", compound(edit, map(encode, arguments)))
+        return self._made("editing", "edited", compound(edit, map(encode, arguments)))
 
     def likely_beside(self, rule: Clause) -> list[Clause]:
-        return self._made("likely_beside", rule.recipe) if rule.recipe else []
+        return self._made("modules", "likely_beside", rule.recipe) if rule.recipe else []
 
     def narrowed(self, order: Clause) -> list[Clause]:
-        return self._made("narrowed", Term(order.text.removesuffix(".")))
+        return self._made("editing", "narrowed", Term(order.text.removesuffix(".")))
 
     def foreseen(self, rule: Clause) -> list[Clause]:
-        return self._made("foreseen", rule.recipe) if rule.recipe else []
+        return self._made("modules", "foreseen", rule.recipe) if rule.recipe else []
 
     def _in_sequence(self, rule: Clause) -> list[tuple[list[Clause], list[Clause]]]:
         """A finishing rule's subgoal rules in each order, with rules that their modules could start from."""
@@ -92,8 +92,8 @@ class Workshop:
     def errands(self, problems: Sequence[Term], goals: Sequence[str]) -> list[Clause]:
         return self.clauses(self.domain.call("modules", "errands", self.context, problems, list(map(Term, goals))))
 
-    def _make(self, call: str, request: Term) -> list[Clause]:
-        return self.clauses(self.domain.call("modules", call, self.context, request))
+    def _make(self, service: str, call: str, request: Term) -> list[Clause]:
+        return self.clauses(self.domain.call(service, call, self.context, request))
 
     def learn_lesson(self, rule: Clause, constraint: str) -> bool:
         """Guard every rule with this one's action against the constraint. False where they already are."""
@@ -120,7 +120,7 @@ class Workshop:
         return self._children(rule, guards) if guards else [rule]
 
     def _repair(self, rule: Clause, guards: tuple[int, ...]) -> list[Clause]:
-        return self.clauses(self.domain.call("modules", "repaired", rule.text, guards))
+        return self.clauses(self.domain.call("editing", "repaired", rule.text, guards))
 
     def vocabulary(self) -> Policy:
         """A policy of nothing but the invented predicates, for calls that match conditions."""

@@ -52,7 +52,8 @@ added_conditions(Goal, PreGoal, Added) :-
     covered(Covers, _),
     Parent = rule(Goal, move(X, Y), [clear(X), clear(Y), X \== Y]),
     mutants(Parent, PreGoal, Covers, Mutants),
-    findall(Condition, ( member(rule(_, move(x, y), [_, _, _, Condition]), Mutants), numbervars(Condition, 0, _) ), All),
+    findall(Condition, ( member(rule(_, move(x, y), [_, _, _, Condition]), Mutants), numbervars(Condition, 0, _) ),
+            All),
     msort(All, Added).
 
 test(three_states_give_the_general_rules, Texts == [ "achieve(_, move(X, Y)) :- clear(X), clear(Y), X \\== Y.",
