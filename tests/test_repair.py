@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from blocks import problem
 from installation import CHECKOUT
 
 import pylearner
@@ -110,3 +111,33 @@ def test_hopeless_starts_say_why(command, write, init, message):
     write("p.pl", f"init([{init}]).\ngoal([in(me, left), behind(c, me)]).\n")
     result = command("learn", "d.pl", "p.pl")
     assert result.returncode == 2 and message in result.stderr and "p.pl" in result.stderr
+
+
+def laden(towers, goal, heavy, fragile):
+    plain = problem(towers, goal)
+    kinds = [f"heavy({block})" for block in heavy] + [f"fragile({block})" for block in fragile]
+    return pylearner.Problem([*plain.init, *kinds], plain.goal)
+
+
+@pytest.fixture(params=["on", "above"])
+def careful_blocks(request):
+    constraint = f"constraint(no_crushing, [{request.param}(X, Y), heavy(X)], [\\+ fragile(Y)])."
+    return pylearner.Domain.from_text(f"{pylearner.Domain.load('blocks').text}\n{constraint}")
+
+
+def test_modules_are_learned_under_a_constraint(careful_blocks):
+    training = [laden("abc de", "on(a, d)", "a", "ce"), laden("ab cd", "on(b, c)", "a", "bc")]
+    run = pylearner.learn(careful_blocks, training)
+    assert run.policy.plan_lengths([laden("abcd efg h", "on(b, e)", "ab", "dgh")]) == [5]
+
+
+def test_a_task_beyond_the_learner_ends_with_a_safe_policy_and_names_its_failures(careful_blocks):
+    """The tallest tower must be taken apart, since a heavy block cannot go on it."""
+    training = [
+        laden("ab c", "stack", "c", "ab"),
+        laden("abc de", "stack", "de", "bc"),
+        laden("a b c", "stack", "ab", "c"),
+    ]
+    run = pylearner.learn(careful_blocks, training, settings=pylearner.Settings(max_episodes=150))
+    assert not [failure for failure in run.failures if "breaks" in failure]
+    assert len(run.failures) == run.policy.plan_lengths(training).count(None)

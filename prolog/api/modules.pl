@@ -112,7 +112,13 @@ policy_clauses(Answers) :-
 explain(Context, problem(Init, Goals), Actions, Derived, Answers) :-
     load_state(Init),
     Context = context(_, _, Locations),
-    explain_trace(Locations, Goals, Actions, Derived, Chains),
+    length(Actions, Length),
+    Inferences is 2 000 000 + 20 000 * Length * Length,
+    % Taking a definition apart may call a helper with arguments that it was never meant for.
+    (   finishes_within(Inferences, explain_trace(Locations, Goals, Actions, Derived, Found))
+    ->  Chains = Found
+    ;   Chains = []
+    ),
     append(Chains, Links),
     sort(Links, Distinct),
     maplist(link_answer(Context), Distinct, Described),

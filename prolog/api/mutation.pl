@@ -127,22 +127,21 @@ feature_answer(Head, Supported, Level-Condition, [Level, IsSwap, IsSupported]) :
 describe_options(Context, Level, Texts, Problem, Actions, States) :-
     Problem = problem(_, [Goal]),
     start_problem(Problem),
-    findall(option(Index, Action, Body, Tests),
+    findall(option(Index, Action, Body, Safe, Tests),
             ( nth0(Index, Texts, Text),
               rule_with_features(Context, Level, Text, rule(General, Action, Conditions), Features),
               safety_conditions(Action, Conditions, Guards),
               General = Goal,
-              append(Conditions, Guards, All),
-              conjunction(All, Whole),
-              feature_tests([_-Whole|Features], [Body|Tests])
+              maplist(conjunction, [Conditions, Guards], [Whole, Guard]),
+              feature_tests([_-Whole, _-Guard|Features], [Body, Safe|Tests])
             ),
             Options),
     maplist(options_before(Options), Actions, States).
 
 options_before(Options, Taken, Described) :-
     findall([Index, Text, Mask],
-            ( member(option(Index, Action, Body, Tests), Options),
-              findall(Action, ( call(Body), legal(Action) ), Found),
+            ( member(option(Index, Action, Body, Safe, Tests), Options),
+              findall(Action, ( call(Body), legal(Action), call(Safe) ), Found),
               sort(Found, Distinct),
               member(Action, Distinct),
               term_text(Action, Text),

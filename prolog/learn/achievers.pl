@@ -14,6 +14,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(repair).
+:- use_module(vocabulary).
 
 /** <module> The rules of a module, from the ways of making its goal true
 
@@ -33,19 +34,25 @@ rule to make for a slot:
 
 %!  achiever(?Slot, ?Goal, -Action, -Conditions:list) is nondet.
 %
-%   Where Conditions hold, Action makes Goal true and keeps the constraints.
+%   Where Conditions hold, Action makes Goal true. They include the plain guards
+%   that keep it from breaking a constraint.
 %   For a background clause, Action is `none` and Goal is already true.
 
 achiever(Slot, Goal, Action, Conditions) :-
     (   effect(Slot, Goal, Action, Preconditions),
         safety_conditions(Action, Preconditions, Guards),
-        append(Preconditions, Guards, Conditions)
+        include(over_the_domain, Guards, Plain),
+        append(Preconditions, Plain, Conditions)
     ;   Slot = defines(Number), Action = none,
         findall(Head-Body, background_clause(Head, Body), Clauses),
         nth1(Number, Clauses, Goal-Body),
         conjuncts(Body, Written),
         maplist(as_negation, Written, Conditions)
     ).
+
+% A regressed copy of a predicate may never finish where the action is illegal, so only repair may use one.
+over_the_domain(Guard) :-
+    forall(body_literal(Guard, Literal), ( literal_kind(Literal, _) ; operator_goal(Literal, _) )).
 
 effect(adds(Case, Number), Goal, Action, Preconditions) :-
     numbered_case(Case, Action, Preconditions, Adds, _),
@@ -68,15 +75,15 @@ subgoal_of(Conditions, Need, Subgoal, Context) :-
     (   Condition = (\+ Denied),
         exclude(is_test, Conditions, Binders),
         ( Denied = (_, _) ; \+ bound_by(Binders, Denied) )
-    ->  forall(body_literal(Denied, Part), ( literal_kind(Part, _) ; is_test(Part) )),
-        conjuncts(Denied, Context),
+    ->  conjuncts(Denied, Context),
         nth1(Inner, Context, Literal),
         Need = Number-Inner,
         negation(Literal, Subgoal)
     ;   Need = Number, Subgoal = Condition, Context = []
     ),
     (   Subgoal = (\+ Fact) -> true ; Fact = Subgoal ),
-    literal_kind(Fact, _),
+    indicator(Fact, Indicator),
+    ( predicate_kind(Indicator, fluent) ; predicate_kind(Indicator, background), over_objects(Indicator) ),
     changeable(Fact).
 
 %!  worth_pursuing(+Slot, +Need) is semidet.
@@ -103,16 +110,12 @@ same_module(Goal, Other) :-
 
 %!  changeable(+Condition) is semidet.
 %
-%   Actions may change whether it holds. That goes for any regressed copy of a predicate.
+%   Actions may change whether it holds.
 
 changeable(Condition) :-
     rests_on(Condition, Indicator),
-    (   predicate_kind(Indicator, Kind) -> Kind == fluent ; invented(Indicator) ),
+    predicate_kind(Indicator, fluent),
     !.
-
-invented(Indicator) :-
-    indicator(Literal, Indicator),
-    \+ operator_goal(Literal, _).
 
 %!  slot_rule(+Recipe, -Rule, -Distance:integer) is semidet.
 %

@@ -22,8 +22,6 @@ question. Each link of the chain is a recipe for one rule (see achievers.pl), or
   - arrival(Slot): the same, but the thing to be moved was not yet in any place;
   - branch(Subgoal, Step): no action's effect is Subgoal, which came true at
     that step, so its module has to be learned by specialisation.
-
-The installed policy must define the regressed copies that guards call.
 */
 
 %!  explain_trace(+Locations, +Goals, +Actions, +Derived, -Chains:list) is det.

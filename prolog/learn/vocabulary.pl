@@ -2,6 +2,7 @@
           [ visible_facts/1,            % -Facts
             background_facts/2,         % +Indicator, -Facts
             describing_predicate/1,     % -Indicator
+            over_objects/1,             % +Indicator
             check_recursion/0
           ]).
 :- use_module(library(lists)).
@@ -25,6 +26,10 @@ describing_predicate(Indicator) :-
     ->  over_objects(Indicator), background_facts(Indicator, _)
     ;   Kind \== builtin
     ).
+
+%!  over_objects(+Indicator) is semidet.
+%
+%   The background predicate is neither a hook, nor hidden, nor a helper over lists.
 
 over_objects(Indicator) :-
     indicator(Head, Indicator),

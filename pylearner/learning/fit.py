@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pylearner.learning.arena import Episode
+from pylearner.learning.drafts import Clause
 from pylearner.learning.mutants import SUPPORTED, Mutant, MutantPool, Row, Table
 
 _MISS_PENALTY = 3.0
@@ -18,6 +19,13 @@ def likeliest(pool: MutantPool, examples: Iterable[Episode], highest: int) -> li
     mutants |= pool.mutants(table, highest)
     fit = {mutant: _fit(fires, table.rows) - len(mutant.features) * 0.1 for mutant, fires in mutants.items()}
     return sorted(mutants, key=lambda mutant: (bool(mutant.features), mutant.tier - fit[mutant]))
+
+
+def likeliest_refinements(pool: MutantPool, examples: Iterable[Episode], rules: Sequence[Clause]) -> list[Mutant]:
+    """The mutants among `rules` mutated again, from the best fit down."""
+    table = _table(pool, examples)
+    refined = pool.refinements(table, rules)
+    return sorted(refined, key=lambda mutant: -_fit(refined[mutant], table.rows))
 
 
 def decision_list(pool: MutantPool, examples: Iterable[Episode], highest: int) -> list[Mutant]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pylearner.learning.arena import Arena, Episode
 from pylearner.learning.curriculum import Curriculum
 from pylearner.learning.drafts import Clause, Draft
-from pylearner.learning.fit import decision_list, likeliest
+from pylearner.learning.fit import decision_list, likeliest, likeliest_refinements
 from pylearner.learning.mutants import FURTHER, PLAIN, SUPPORTED, TWICE, Mutant, MutantPool
 from pylearner.learning.race import Race
 from pylearner.learning.teacher import Teacher
@@ -118,6 +118,8 @@ class Specialiser:
             self._curriculum.set_aside(failure.start, reason)
         if answer.result == "plan":
             self._examples.append(Episode(failure.start, answer.actions, "solved"))
+            for mutant in likeliest_refinements(self._pool, self._examples, learned)[: 4 * _RESCUE_TRIES]:
+                yield self._pool.in_front(draft, mutant), [mutant]
             self._pool.level = 2
             for highest in (FURTHER, TWICE):
                 mutants = decision_list(self._pool, self._examples, highest)
