@@ -96,7 +96,7 @@ foreseeable(Locations, finish(Slot), Spare) :-
     ->  \+ ground(Subgoal), \+ mover(Locations, Slot, _), negation(Goal, Open), Open \== Subgoal
     ;   about_a_neighbour(Goal, Subgoal, Conditions)
     ),
-    \+ \+ ( achiever(_, Subgoal, _, Further), \+ identical_member(Further, Goal) ),
+    \+ \+ could_help(Goal, Subgoal, Conditions),
     last_need(Slot, Conditions, Need, Call),
     (   Spare = Call ; means(Locations, Call, Spare) ).
 
@@ -110,6 +110,22 @@ means(Locations, need(Slot, Need, _, _), Recipe) :-
     achiever(Other, Subgoal, Action, _),
     Action \== none,
     (   Recipe = finish(Other) ; mover(Locations, Other, _), Recipe = route(Other, passable) ).
+
+% Some action brings Subgoal about for objects of the same kind, and does not need Goal itself.
+could_help(Goal, Subgoal, Conditions) :-
+    term_variables(Goal, Objects),
+    achiever(_, Subgoal, _, Further),
+    maplist(var, Objects),
+    \+ identical_member(Further, Goal),
+    \+ ( member(Object, Objects), kind_of(Object, Conditions, Kind), kind_of(Object, Further, Other),
+         \+ kind_of(Object, Further, Kind), \+ kind_of(Object, Conditions, Other)
+       ).
+
+kind_of(Object, Conditions, Kind) :-
+    member(Condition, Conditions),
+    Condition =.. [Kind, Argument],
+    Argument == Object,
+    literal_kind(Condition, static).
 
 about_a_neighbour(Goal, Subgoal, Conditions) :-
     same_module(Goal, Subgoal),

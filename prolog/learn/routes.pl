@@ -80,7 +80,7 @@ road(Preconditions, Deletes, Here, There, Fixed, Road) :-
 
 lasting(Deletes, Here, There, Condition) :-
     (   changeable(Condition)
-    ->  occurs_in(Condition, Here), occurs_in(Condition, There), \+ identical_member(Deletes, Condition)
+    ->  joins(Here, There, Condition), \+ identical_member(Deletes, Condition)
     ;   true
     ).
 
@@ -209,8 +209,14 @@ link_conditions(Kind, hop(_, New, Old, _, Here, There, Preconditions), Link) :-
         exclude(identical_member([Old, Absent|Road]), Bound, Passable)
     ;   Passable = []
     ),
-    append(Road, Passable, Listed),
+    % A search knows one end of each hop, so what joins the ends goes first.
+    partition(joins(Here, There), Road, Joining, Further),
+    append([Joining, Further, Passable], Listed),
     tests_after_bindings(Listed, Link).
+
+joins(Here, There, Condition) :-
+    occurs_in(Condition, Here),
+    occurs_in(Condition, There).
 
 link_closure([_-[Only]], _, _, _, Here-There, Closure, []) :-
     state_fact(Only),
