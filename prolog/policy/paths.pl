@@ -20,6 +20,9 @@ static, else for one `step`.
 %!  forget_paths(?Lifetime) is det.
 
 forget_paths(Lifetime) :-
+    (   \+ \+ search(_, _, Lifetime, _) -> forget_searches(Lifetime) ; true ).
+
+forget_searches(Lifetime) :-
     forall(retract(search(_, _, Lifetime, Distances)),
            ( retractall(frontier(Distances, _, _)), trie_destroy(Distances) )).
 
