@@ -65,7 +65,7 @@ class Editor:
         rules = {chain: rule for chain in chains for rule in self._shortcut(chain)}
         new = {chain: rule for chain, rule in rules.items() if rule not in draft.rules and chain[0] in draft.rules}
         front = next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
-        in_place = {rule: None for chain, rule in new.items() if rule.consumes}
+        in_place = {rule: None for rule in new.values() if rule.consumes}
         if len(in_place) > 1:
             together = draft
             for rule in reversed(in_place):
@@ -97,7 +97,7 @@ class Editor:
 
     def spares(self, draft: Draft) -> Candidate | None:
         """Pursue each condition that training happened never to find false, with a new module where need be."""
-        foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
+        foreseen = self._foreseen(draft)
         finishing = [
             replace(rule, spare=True) for rule in foreseen if not rule.slot and rule.module not in draft.modules
         ]
@@ -110,10 +110,13 @@ class Editor:
 
     def with_recursion(self, draft: Draft) -> Draft:
         """Let each module whose action needs the module's own goal of a neighbour call itself."""
-        foreseen = [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
+        foreseen = self._foreseen(draft)
         taken = {"", *(rule.slot for rule in draft.rules)}
         own = {r.slot: replace(r, spare=True) for r in foreseen if r.calls == (r.module,) and r.slot not in taken}
         return draft.adding(own.values())
+
+    def _foreseen(self, draft: Draft) -> list[Clause]:
+        return [new for rule in draft.rules if rule.action for new in self._workshop.foreseen(rule)]
 
     def near_finishes(self, draft: Draft) -> Iterator[Candidate]:
         """Where an action lacks one condition only, go for that one, whichever usually comes first."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from pylearner.domain import Domain
 from pylearner.errors import InputError
@@ -21,6 +21,10 @@ _CAUTION_WITH_MANY_GOALS = 5
 """Many goals can interact in many ways, so they get this many times the starts."""
 
 
+def has_many_goals(problems: Iterable[CheckedProblem]) -> bool:
+    return any(len(problem.goal) > 2 for problem in problems)
+
+
 def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[CheckedProblem]:
     problems = domain.sample(goal, _GENERATED_SIZES * _GENERATED_ROUNDS, rng)
     if not problems:
@@ -28,7 +32,7 @@ def generated_problems(domain: Domain, goal: str, rng: random.Random) -> list[Ch
             f"{domain.source.name}: generate_problem gives no {goal} problem of size {min(_GENERATED_SIZES)} to "
             f"{max(_GENERATED_SIZES)} whose start keeps the constraints"
         )
-    if any(len(problem.goal) > 2 for problem in problems):
+    if has_many_goals(problems):
         problems += domain.sample(goal, _GENERATED_SIZES * _GENERATED_ROUNDS * (_CAUTION_WITH_MANY_GOALS - 1), rng)
     return list(dict.fromkeys(problems))
 
@@ -77,7 +81,7 @@ class Curriculum:
         """Take on another start, if there is cause. One where no rule fires is always cause."""
         learned = sum(not clause.given for clause in draft.clauses)
         wanted = self._arena.journal.settings.patience + 2 * learned
-        if self.generated and any(len(start.problem.goal) > 2 for start in self.starts):
+        if self.generated and has_many_goals(start.problem for start in self.starts):
             wanted *= _CAUTION_WITH_MANY_GOALS
         if len(self.starts) + self._dropped < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
             return self.add_next()

@@ -8,7 +8,7 @@ from __future__ import annotations
 import random
 
 from pylearner.learning.arena import Arena, Start
-from pylearner.learning.curriculum import Curriculum
+from pylearner.learning.curriculum import Curriculum, has_many_goals
 from pylearner.learning.drafts import Draft
 from pylearner.learning.repair import Repairer
 
@@ -42,7 +42,7 @@ class Explorer:
         if self._curriculum.generated or not origins:
             return draft
         self.wary |= repairer.met_interference
-        walks = max(_WALKS + len(origins), _WALKS_WITH_MANY_GOALS * any(len(s.problem.goal) > 2 for s in origins))
+        walks = max(_WALKS + len(origins), _WALKS_WITH_MANY_GOALS * has_many_goals(s.problem for s in origins))
         streak = defeats = 0
         for walk in range(_MOST_WALKS):
             if streak >= walks * (_CAUTION if self.wary else 1) or defeats >= _MOST_DEFEATS:

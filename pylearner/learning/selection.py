@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from pylearner.learning.arena import Arena, Episode, Start
 from pylearner.learning.candidates import Candidate, Editor
+from pylearner.learning.curriculum import has_many_goals
 from pylearner.learning.drafts import Clause, Draft
 from pylearner.learning.graphs import modules_in_use
 
@@ -106,7 +107,7 @@ class Selector:
 
 
 def _goals_compete(episodes: list[Episode]) -> bool:
-    return any(len(episode.start.problem.goal) > 2 for episode in episodes)
+    return has_many_goals(episode.start.problem for episode in episodes)
 
 
 def _neighbours(candidate: Candidate) -> tuple[Clause | None, ...]:
