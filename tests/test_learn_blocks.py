@@ -38,6 +38,13 @@ def test_optimal_on_large_states(goal):
         assert policy.plan_lengths(problems) == [fewest_moves(each) for each in problems], policy
 
 
+@pytest.mark.parametrize("seed", [7021, 10033, 10099, 10610, 10653])
+def test_a_rule_that_was_lucky_on_its_random_starts_is_found_out(seed):
+    policy = learned("highestA", seed).policy
+    assert pylearner.verify("blocks", policy, goal="highestA", size=5).optimal
+    assert len(policy.solve(problem("a bc defg hi", "highest(a)"))) == 1
+
+
 @pytest.mark.parametrize(("goal", "most"), MOST_EPISODES.items())
 def test_few_episodes(goal, most):
     assert median_episodes(learned(goal, seed) for seed in SEEDS) <= most

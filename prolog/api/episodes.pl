@@ -105,18 +105,14 @@ next_action(Problem, Actions, Answer) :-
 
 %!  first_steps(+Problems, -Steps:list) is det.
 %
-%   For each problem [Rule, Choices]: the number of the first firing rule, or 0, and how many actions it allows.
+%   For each problem [Rule, Action]: the number of the first firing rule, or 0, and the action that it would take.
 
 first_steps(Problems, Steps) :-
     maplist(first_step, Problems, Steps).
 
-first_step(Problem, [Rule, Count]) :-
+first_step(Problem, [Rule, Text]) :-
     start_problem(Problem),
-    step_inferences(Inferences),
-    (   finishes_within(Inferences, choices(Choices)), Choices = [_-[Rule-_|_]|_]
-    ->  length(Choices, Count)
-    ;   Rule = 0, Count = 0
-    ).
+    (   decided(Action, [Rule-_|_]) -> term_text(Action, Text) ; Rule = 0, Text = "" ).
 
 %!  choices_along(+Problem, +Actions, -Choices:list) is det.
 %

@@ -4,6 +4,7 @@
             note_pregoal/4,             % +Problem, +Actions, +Known, -Answer
             features/5,                 % +Context, +Level, +Texts, +Evidence, -Answer
             describe_options/6,         % +Context, +Level, +Texts, +Problem, +Actions, -States
+            describe_starts/5,          % +Context, +Level, +Texts, +Problems, -States
             describe_firings/6,         % +Context, +Text, +Numbers, +Problem, +Actions, -Masks
             mutant/5                    % +Context, +Level, +Text, +Signed, -Rule
           ]).
@@ -120,35 +121,48 @@ feature_answer(Head, Supported, Level-Condition, [Level, IsSwap, IsSupported]) :
     ).
 
 %!  describe_options(+Context, +Level, +Texts, +Problem, +Actions, -States:list) is det.
+%!  describe_starts(+Context, +Level, +Texts, +Problems, -States:list) is det.
 %
-%   For the state before each action, [RuleIndex, Action, Mask] for each legal
-%   action of each rule that no constraint's regression warns of.
+%   For the state before each action, or each start state, [RuleIndex, Action, Mask]
+%   for each legal action of each rule that no constraint's regression warns of.
 
 describe_options(Context, Level, Texts, Problem, Actions, States) :-
-    Problem = problem(_, [Goal]),
     start_problem(Problem),
-    findall(option(Index, Action, Body, Safe, Tests),
+    rule_options(Context, Level, Texts, Options),
+    maplist(options_before(Options, Problem), Actions, States).
+
+describe_starts(Context, Level, Texts, Problems, States) :-
+    rule_options(Context, Level, Texts, Options),
+    maplist(options_at_start(Options), Problems, States).
+
+rule_options(Context, Level, Texts, Options) :-
+    findall(option(Index, Goal, Action, Body, Safe, Tests),
             ( nth0(Index, Texts, Text),
-              rule_with_features(Context, Level, Text, rule(General, Action, Conditions), Features),
+              rule_with_features(Context, Level, Text, rule(Goal, Action, Conditions), Features),
               safety_conditions(Action, Conditions, Guards),
-              General = Goal,
               maplist(conjunction, [Conditions, Guards], [Whole, Guard]),
               feature_tests([_-Whole, _-Guard|Features], [Body, Safe|Tests])
             ),
-            Options),
-    maplist(options_before(Options), Actions, States).
+            Options).
 
-options_before(Options, Taken, Described) :-
+options_before(Options, Problem, Taken, Described) :-
+    options_now(Options, Problem, Described),
+    advance(Taken).
+
+options_at_start(Options, Problem, Described) :-
+    start_problem(Problem),
+    options_now(Options, Problem, Described).
+
+options_now(Options, problem(_, [Goal]), Described) :-
     findall([Index, Text, Mask],
-            ( member(option(Index, Action, Body, Safe, Tests), Options),
+            ( member(option(Index, Goal, Action, Body, Safe, Tests), Options),
               findall(Action, ( call(Body), legal(Action), call(Safe) ), Found),
               sort(Found, Distinct),
               member(Action, Distinct),
               term_text(Action, Text),
               feature_mask(Tests, Mask)
             ),
-            Described),
-    advance(Taken).
+            Described).
 
 %!  describe_firings(+Context, +Text, +Numbers, +Problem, +Actions, -Masks:list) is det.
 %

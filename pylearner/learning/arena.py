@@ -71,7 +71,7 @@ class Episode:
 
 class FirstStep(NamedTuple):
     rule: Clause | None
-    choices: int
+    action: Term
 
 
 class Arena:
@@ -165,7 +165,7 @@ class Arena:
         """What `draft` would do first on each start."""
         printed = self.workshop.printed(draft)
         answers = printed.policy.call("episodes", "first_steps", [start.term for start in starts])
-        return [FirstStep(printed.owners[number - 1] if number else None, choices) for number, choices in answers]
+        return [FirstStep(printed.owners[number - 1] if number else None, Term(action)) for number, action in answers]
 
 
 def _episode(printed: Printed, start: Start, answer: dict[str, Any]) -> Episode:

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Sequence
 from pylearner.domain import Domain
 from pylearner.errors import InputError
 from pylearner.learning.arena import Arena, Episode, Start
-from pylearner.learning.drafts import Clause, Draft
+from pylearner.learning.drafts import Draft
 from pylearner.problem import CheckedProblem
 
 # The first is small enough for a shortest demonstration. Tiny starts show rules that
@@ -16,7 +16,6 @@ from pylearner.problem import CheckedProblem
 _GENERATED_SIZES = (4, 7, 5, 9, 3, 6, 8, 2, 10, 5, 4, 6)
 _GENERATED_ROUNDS = 12
 _MOST_STARTS = 150
-_OPEN_STARTS = 2
 _CAUTION_WITH_MANY_GOALS = 5
 """Many goals can interact in many ways, so they get this many times the starts."""
 
@@ -44,7 +43,7 @@ class Curriculum:
         self._arena = arena
         self._rng = rng
         self.starts = list(starts)
-        self._reserve = list(reserve)
+        self.reserve = list(reserve)
         self._originals = [*starts, *reserve]
         self._trusted_from = self._dropped = 0
         self.unsolvable: list[str] = []
@@ -85,26 +84,20 @@ class Curriculum:
             wanted *= _CAUTION_WITH_MANY_GOALS
         if len(self.starts) + self._dropped < _MOST_STARTS and len(self.starts) - self._trusted_from < wanted:
             return self.add_next()
-        steps = self._arena.first_steps(draft, self._reserve)
-        silent = [start for start, step in zip(self._reserve, steps, strict=True) if step.rule is None]
+        steps = self._arena.first_steps(draft, self.reserve)
+        silent = [start for start, step in zip(self.reserve, steps, strict=True) if step.rule is None]
         if silent:
-            smallest = min(silent, key=lambda start: start.size)
-            self._reserve.remove(smallest)
-            self.starts.append(smallest)
+            self.take_on(min(silent, key=lambda start: start.size))
         return bool(silent)
 
-    def add_most_open(self, draft: Draft, rule: Clause) -> None:
-        """Take on the starts where `rule` fires with most actions to choose from, which tell its mutants apart."""
-        steps = zip(self._reserve, self._arena.first_steps(draft, self._reserve), strict=True)
-        choices = {start: (step.choices, start.size) for start, step in steps if step.rule == rule}
-        for start in sorted(choices, key=choices.__getitem__, reverse=True)[:_OPEN_STARTS]:
-            self._reserve.remove(start)
-            self.starts.append(start)
+    def take_on(self, start: Start) -> None:
+        self.reserve.remove(start)
+        self.starts.append(start)
 
     def add_fresh(self) -> bool:
-        if not self._reserve:
+        if not self.reserve:
             return False
-        self.starts.append(self._reserve.pop(0))
+        self.starts.append(self.reserve.pop(0))
         return True
 
     def add_next(self) -> bool:

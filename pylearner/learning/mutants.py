@@ -65,6 +65,10 @@ class Row:
     def best(self) -> float:
         return min(self.costs.values(), default=math.inf)
 
+    def departs(self, fires: int) -> bool:
+        """Whether a rule that allows `fires` would take another action here."""
+        return bool(fires & self.everything) and not fires & self.taken_bit
+
     def tried(self, *, as_good: bool) -> int:
         best = self.best
         return sum(self.bits.get(action, 0) for action, cost in self.costs.items() if (cost == best) == as_good)
@@ -115,6 +119,7 @@ class Table:
 
 class MutantPool:
     def __init__(self, arena: Arena, evidence: Evidence, module: str) -> None:
+        self._arena = arena
         self._workshop = arena.workshop
         self.evidence = evidence
         self.module = module
@@ -127,6 +132,7 @@ class MutantPool:
         self.level = 1
         """2 once conditions one link further out are needed."""
         self._options = cache(self._describe)
+        self._start_options: dict[tuple[Start, int], list[list[int | str]]] = {}
         self._clauses: dict[Mutant, Clause] = {}
 
     def _call(self, name: str, *arguments: Value) -> Any:
@@ -143,6 +149,18 @@ class MutantPool:
         return [
             table.add(episode.start, episode.actions[:step], episode.actions[step], options[step]) for step in steps
         ]
+
+    def add_first_rows(self, table: Table, draft: Draft, starts: Sequence[Start]) -> list[Row]:
+        """Add each start state to `table`, with the action that `draft` would take. None is applied."""
+        new = [start for start in starts if (start, self.level) not in self._start_options]
+        described = self._call("describe_starts", self.level, self._texts, [start.term for start in new])
+        self._start_options |= {(start, self.level): options for start, options in zip(new, described, strict=True)}
+        rows = []
+        for start, step in zip(starts, self._arena.first_steps(draft, starts), strict=True):
+            if step.rule:
+                rows.append(table.add(start, (), step.action, self._start_options[start, self.level]))
+                rows[-1].rule = step.rule
+        return rows
 
     def clause(self, mutant: Mutant) -> Clause:
         if mutant not in self._clauses:
@@ -172,9 +190,12 @@ class MutantPool:
             found.setdefault(table.fires(mutant), mutant)
         return {mutant: fires for fires, mutant in found.items() if fires}
 
+    def among(self, rules: Sequence[Clause]) -> list[Mutant]:
+        return [mutant for mutant, clause in self._clauses.items() if mutant.features and clause in rules]
+
     def refinements(self, table: Table, rules: Sequence[Clause]) -> dict[Mutant, int]:
         """The mutants among `rules`, each mutated again by one fact."""
-        survivors = [mutant for mutant, clause in self._clauses.items() if mutant.features and clause in rules]
+        survivors = self.among(rules)
         refined = [
             Mutant(survivor.rule, survivor.features + single.features, SUPPORTED)
             for single in self.spelled_out(table, PLAIN)

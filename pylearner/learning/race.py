@@ -20,6 +20,11 @@ _CHALLENGERS = 3
 Rivals = dict[Mutant, int]
 
 
+def ties_allowed(table: Table, rivals: Rivals) -> int:
+    """Each further rule is a further chance to have been fooled, so it asks for more evidence."""
+    return 1 + len({row.rule for row in table.rows}) + any(mutant.swaps for mutant in rivals) * 2
+
+
 class Race:
     def __init__(
         self,
@@ -38,33 +43,30 @@ class Race:
         self._rng = rng
         self._called = called
         self._probes: dict[tuple[Start, Actions], dict[Term, float]] = {}
-        self._own_runs: Counter[Mutant] = Counter()
+        self._departures_tied: Counter[Mutant] = Counter()
+        self._outrun: set[Mutant] = set()
         self.adopted: set[Draft] = set()
         """Every draft that has been the policy, so that none comes round again."""
         self.refuted: set[Mutant] = set()
-        self.untested: list[Mutant] = []
-        """General rules, goal terms swapped in or not, that no episode so far has given a chance."""
 
-    def forget_probes(self) -> None:
-        """Their lengths hold only for the policy that followed them."""
+    def forget_lengths(self) -> None:
+        """The lengths of probes, and of whole runs, hold only for the policy that they met."""
         self._probes.clear()
+        self._departures_tied.clear()
 
     def better(self, draft: Draft) -> Draft | None:
         """A draft that does better, or None once no mutant can be expected to."""
-        table = self._table(draft)
+        table = self.table(draft)
         rivals = self._pool.mutants(table, PLAIN)
         if self._called:
             rivals = self._pool.refinements(table, draft.module(self._pool.module)) | rivals
         lost: set[Mutant] = set()
-        # Each further rule is a further chance to have been fooled, so it asks for more evidence.
-        ties = 1 + len({row.rule for row in table.rows}) + any(mutant.swaps for mutant in rivals) * 2
+        ties = ties_allowed(table, rivals)
         while not (better := self._challenge(draft, table, rivals, lost)):
             probe = next_probe(table, rivals.values(), ties, self._rng)
             if probe is None:
                 break
             self._probe(draft, *probe)
-        tried = table.good | table.worse
-        self.untested = [m for m, fires in rivals.items() if len(m.features) == m.swaps and not fires & tried]
         better = better or self._own_run(draft, table, rivals)
         if better or not table.improvable:
             return better
@@ -72,13 +74,14 @@ class Race:
             return better
         if self._pool.level == 1:
             self._pool.level = 2
-            table = self._table(draft)
+            table = self.table(draft)
         for highest in (FURTHER, TWICE):
             if better := self._challenge(draft, table, self._pool.mutants(table, highest), lost):
                 return better
         return None
 
-    def _table(self, draft: Draft) -> Table:
+    def table(self, draft: Draft) -> Table:
+        """The states of the policy's episodes, with what is known of each action in them."""
         table = Table()
         policy = self._arena.workshop.printed(draft).policy
         seen: set[tuple[frozenset[str], tuple[str, ...], Actions]] = set()
@@ -142,35 +145,42 @@ class Race:
             candidate = self._pool.in_front(draft, mutant)
             if not mutant.features and blamed and blamed not in self._pool.general and not blamed.given:
                 candidate = draft.without(blamed).placing(self._pool.clause(mutant), len(draft.rules))
-            if candidate not in self.adopted and self._saves(candidate, draft, wins[mutant][0].start) >= 0:
+            if candidate not in self.adopted and self.saves(candidate, draft, wins[mutant][0].start) >= 0:
                 self._pool.note_adopted(mutant, "does better")
                 return candidate
         return None
 
     def _own_run(self, draft: Draft, table: Table, rivals: Rivals) -> Draft | None:
-        """Probes judge a first step only. So the pre-goal's mutants, and those still unbeaten, also run whole."""
+        """Probes judge a first step only. So the pre-goal's mutants, and those still unbeaten, also run whole.
+
+        After a tie, a mutant runs again wherever it departs from the policy more often than it did.
+        """
         worse = table.worse
         for mutant, fires in rivals.items():
-            chances = (mutant.tier == SUPPORTED) + (not fires & worse)
-            departures = [
-                row for row in table.rows if row.has_room and fires & row.everything and not fires & row.taken_bit
-            ]
-            if self._own_runs[mutant] >= chances or not departures:
+            if mutant in self._outrun or (fires & worse and mutant.tier != SUPPORTED):
                 continue
-            start = Counter(row.start for row in departures).most_common(1)[0][0]
-            candidate, known = self._pool.in_front(draft, mutant), self._arena.play(draft, start)
-            episode = self._arena.play(candidate, start, limit=len(known.actions), purpose="race")
-            if (
-                self._cost(episode) < self._cost(known)
-                and candidate not in self.adopted
-                and self._saves(candidate, draft, start) > 0
-            ):
-                self._pool.note_adopted(mutant, "does better")
-                return candidate
-            self._own_runs[mutant] += 1 + (self._cost(episode) > self._cost(known))
+            departures = Counter(row.start for row in table.rows if row.has_room and row.departs(fires))
+            for start, count in departures.most_common(1):
+                if count > self._departures_tied[mutant]:
+                    self._departures_tied[mutant] = count
+                    candidate, lost = self.run_whole(mutant, draft, start)
+                    if candidate:
+                        return candidate
+                    if lost:
+                        self._outrun.add(mutant)
         return None
 
-    def _saves(self, candidate: Draft, draft: Draft, first: Start) -> float:
+    def run_whole(self, mutant: Mutant, draft: Draft, start: Start) -> tuple[Draft | None, bool]:
+        """`draft` with the mutant in front, if that wins on `start` and over all. And whether it lost on `start`."""
+        candidate, known = self._pool.in_front(draft, mutant), self._arena.play(draft, start)
+        episode = self._arena.play(candidate, start, limit=len(known.actions), purpose="race")
+        lead = self._cost(known) - self._cost(episode)
+        if lead > 0 and candidate not in self.adopted and self.saves(candidate, draft, start) > 0:
+            self._pool.note_adopted(mutant, "does better")
+            return candidate, False
+        return None, lead < 0
+
+    def saves(self, candidate: Draft, draft: Draft, first: Start) -> float:
         """How many steps `candidate` saves over all the starts. It is dropped as soon as it falls behind."""
         saved = 0.0
         for start in dict.fromkeys([first, *self._curriculum.starts]):

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 
 from pylearner.learning.arena import Arena, Episode
 from pylearner.learning.curriculum import Curriculum
-from pylearner.learning.drafts import Clause, Draft
+from pylearner.learning.drafts import Draft
+from pylearner.learning.duels import Duels
 from pylearner.learning.fit import decision_list, likeliest, likeliest_refinements
 from pylearner.learning.mutants import FURTHER, PLAIN, SUPPORTED, TWICE, Mutant, MutantPool
 from pylearner.learning.race import Race
@@ -32,7 +33,7 @@ class Specialiser:
         self._curriculum = starts
         self._examples: list[Episode] = []
         self._race = Race(arena, pool, starts, self._examples, rng, called)
-        self._stretched: set[tuple[Clause, tuple[Clause, ...]]] = set()
+        self._duels = Duels(arena, pool, starts, self._race)
 
     def learn(self, draft: Draft, example: Episode) -> tuple[Draft, bool]:
         """`draft` with the module learned, and whether it solves every start."""
@@ -48,29 +49,23 @@ class Specialiser:
             self._race.adopted.add(draft)
             failure = self._first_failure(draft)
             changed = self._rescue(draft, failure) if failure else self._race.better(draft)
+            in_use = len(self._curriculum.starts)
+            if changed is None and not failure:
+                draft = self._pruned(draft)
+                changed = self._duels.winner(draft)
             if changed is not None:
                 draft = changed
-                self._race.forget_probes()
-                continue
-            if failure:
-                break
-            draft = self._pruned(draft)
-            if not self._widen(draft):
+                self._race.forget_lengths()
+            elif failure or self._widen(draft) == in_use:
                 break
         self._record_fates(draft)
         return draft, self._first_failure(draft) is None
 
-    def _widen(self, draft: Draft) -> bool:
-        """Take on starts until the curriculum is content, or one fails."""
-        before = len(self._curriculum.starts)
-        untested = [(self._pool.in_front(draft, mutant), self._pool.clause(mutant)) for mutant in self._race.untested]
-        for host, rule in [*((draft, rule) for rule in draft.module(self._module)), *untested]:
-            if (key := (rule, host.rules[: host.rules.index(rule)])) not in self._stretched:
-                self._stretched.add(key)
-                self._curriculum.add_most_open(host, rule)
+    def _widen(self, draft: Draft) -> int:
+        """Take on starts until the curriculum is content, or one fails. Gives the number then in use."""
         while self._curriculum.widen(draft) and self._arena.play(draft, self._curriculum.starts[-1]).solved:
             pass
-        return len(self._curriculum.starts) > before
+        return len(self._curriculum.starts)
 
     def _first_failure(self, draft: Draft) -> Episode | None:
         for start in self._curriculum.starts:
