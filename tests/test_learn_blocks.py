@@ -38,7 +38,7 @@ def test_optimal_on_large_states(goal):
         assert policy.plan_lengths(problems) == [fewest_moves(each) for each in problems], policy
 
 
-@pytest.mark.parametrize("seed", [7021, 10033, 10099, 10610, 10653])
+@pytest.mark.parametrize("seed", [7021, 10033, 10099, 10610, 10653, 20888, 21568])
 def test_a_rule_that_was_lucky_on_its_random_starts_is_found_out(seed):
     policy = learned("highestA", seed).policy
     assert pylearner.verify("blocks", policy, goal="highestA", size=5).optimal

@@ -20,9 +20,9 @@ _CHALLENGERS = 3
 Rivals = dict[Mutant, int]
 
 
-def ties_allowed(table: Table, rivals: Rivals) -> int:
-    """Each further rule is a further chance to have been fooled, so it asks for more evidence."""
-    return 1 + len({row.rule for row in table.rows}) + any(mutant.swaps for mutant in rivals) * 2
+def ties_allowed(rivals: Rivals) -> int:
+    """How often a mutant may tie before it is dropped. Rules about the goal's terms tie by luck more often."""
+    return 1 + 2 * any(mutant.swaps for mutant in rivals)
 
 
 class Race:
@@ -61,7 +61,8 @@ class Race:
         if self._called:
             rivals = self._pool.refinements(table, draft.module(self._pool.module)) | rivals
         lost: set[Mutant] = set()
-        ties = ties_allowed(table, rivals)
+        # Each further rule is a further chance to have been fooled, so it asks for more evidence.
+        ties = ties_allowed(rivals) + len({row.rule for row in table.rows})
         while not (better := self._challenge(draft, table, rivals, lost)):
             probe = next_probe(table, rivals.values(), ties, self._rng)
             if probe is None:
