@@ -53,7 +53,7 @@ def console(
             problem = world.problem(example)
     start = _generated_start(rules, goal, size, seed) if problem is None else world.problem(problem)
     if start:
-        rules.call("solving", "measure", [start.term], 0)
+        rules.call("solving", "fits", [start.term])
     return _run_toplevel(_Requests(rules, file, start))
 
 

@@ -10,7 +10,7 @@ from pylearner.domain import Domain, DomainLike, ProblemLike
 from pylearner.engine import Source
 from pylearner.errors import UnsolvedError
 from pylearner.files import FilePath, read_text, write_text
-from pylearner.problem import Plan
+from pylearner.problem import Plan, batch_term
 from pylearner.screening import screen
 from pylearner.terms import Value
 
@@ -61,7 +61,7 @@ class Policy:
         """Check clauses given as text."""
         screen(text, name)
         policy = cls(Domain.load(domain), text, name)
-        policy.call("solving", "measure", [], 0)
+        policy.call("solving", "fits", [])
         return policy
 
     def call(self, service: str, name: str, *arguments: Value) -> Any:
@@ -82,8 +82,8 @@ class Policy:
 
     def plan_lengths(self, problems: Iterable[ProblemLike]) -> list[int | None]:
         """Run a batch in one call: each plan's length, or None where the policy fails."""
-        terms = [self.domain.problem(problem).term for problem in problems]
-        lengths = self.call("solving", "measure", terms, MAX_PLAN_STEPS).split()
+        batch = batch_term(map(self.domain.problem, problems))
+        lengths = self.call("solving", "measure", batch, MAX_PLAN_STEPS).split()
         return [None if length == "-" else int(length) for length in lengths]
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from pylearner.errors import InputError
@@ -46,6 +48,13 @@ class CheckedProblem(Problem):
     @cached_property
     def term(self) -> Term:
         return Term(f"problem([{','.join(self.init)}],[{','.join(self.goal)}])")
+
+
+def batch_term(problems: Iterable[CheckedProblem]) -> Term:
+    """The problems as one term that spells out each fact once. Reading a small problem costs as much as two steps."""
+    variables: defaultdict[str, str] = defaultdict(map("F{}".format, count()).__next__)
+    terms = [f"problem([{','.join(map(variables.__getitem__, p.init))}],[{','.join(p.goal)}])" for p in problems]
+    return Term(f"batch([{','.join(variables.values())}],[{','.join(variables)}],[{','.join(terms)}])")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 import dataclasses
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from samples import A_ON_B, A_ON_B_PLAN, LAMPS, ON_AB, lamps, towers
 
 from pylearner import Domain, InputError, Policy, PolicyFailedError, Problem
@@ -81,6 +83,27 @@ def test_a_batch_agrees_with_single_problems():
     policy = Policy.from_text("blocks", ON_AB)
     problems = [policy.domain.generate("onAB", 2 + seed % 7, seed) for seed in range(30)]
     assert policy.plan_lengths(problems) == [len(policy.solve(problem)) for problem in problems]
+
+
+def test_a_batch_keeps_facts_of_any_spelling_apart():
+    policy = Policy.from_text(Domain.from_text(LAMPS), "achieve(lit(X), light(X)).")
+    names = ["'F0'", "'a, b'", "(a :- b)", "1", "'1'", "- 1"]
+    problems = [
+        Problem([f"lamp({name})" for name in names[:count]], [f"lit({name})" for name in names[:wanted]])
+        for count, wanted in [(6, 6), (0, 0), (3, 3), (4, 5)]
+    ]
+    assert policy.plan_lengths(problems) == [6, 0, 3, None]
+    assert policy.plan_lengths([]) == []
+
+
+@given(lead_in=st.integers(0, 1500) | st.integers(60, 68), circuit=st.integers(1, 200))
+def test_a_loop_is_reported_at_the_first_state_met_again(lead_in, circuit):
+    domain = Domain.from_text("action(go, [at(X), next(X, Y)], [at(Y)], [at(X)]).")
+    last = lead_in + circuit - 1
+    track = [f"next({place}, {place + 1})" for place in range(last)] + [f"next({last}, {lead_in})"]
+    with pytest.raises(PolicyFailedError) as failure:
+        Policy.from_text(domain, "achieve(_, go).").solve(Problem([*track, "at(0)"], ["at(nowhere)"]))
+    assert (failure.value.outcome, len(failure.value.plan)) == ("loop", lead_in + circuit)
 
 
 def test_a_tall_tower_is_within_the_limits():

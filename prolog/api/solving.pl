@@ -1,7 +1,8 @@
 :- module(pyl_api_solving,
           [ use_policy/3,               % +Text, +Source, -Answer
             solve/3,                    % +Problem, +MaxSteps, -Answer
-            measure/3                   % +Problems, +MaxSteps, -Lengths
+            fits/2,                     % +Problems, -Answer
+            measure/3                   % +Batch, +MaxSteps, -Lengths
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -40,6 +41,13 @@ solve(Problem, MaxSteps, Answer) :-
     ),
     Answer = _{outcome: Name, constraint: Constraint, actions: Actions, state: State, unmet: Unmet}.
 
+%!  fits(+Problems, -Answer) is det.
+%
+%   Refuse a policy that uses a predicate which one of Problems cannot account for.
+
+fits(Problems, true) :-
+    check_fit(Problems).
+
 check_fit(Problems) :-
     (   policy_expects_facts
     ->  forall(member(problem(Init, _), Problems), ( supplied_predicates(Init, Supplied), check_policy_fits(Supplied) ))
@@ -62,12 +70,13 @@ action_answer(Action-_, [Text|Words]) :-
 word(Term, Word) :-
     (   atom(Term) -> atom_string(Term, Word) ; term_text(Term, Word) ).
 
-%!  measure(+Problems, +MaxSteps, -Lengths:string) is det.
+%!  measure(+Batch, +MaxSteps, -Lengths:string) is det.
 %
-%   Run a batch. Lengths has a word for each plan's length, or `-` after a
-%   failure. Writing a JSON list would cost a tenth of a short episode.
+%   Batch is batch(Variables, Facts, Problems), where the problems have a variable
+%   in place of each fact. Lengths has a word for each plan's length, or `-` after
+%   a failure. Writing a JSON list would cost a tenth of a short episode.
 
-measure(Problems, MaxSteps, Lengths) :-
+measure(batch(Facts, Facts, Problems), MaxSteps, Lengths) :-
     check_fit(Problems),
     findall(Length,
             ( member(Problem, Problems),

@@ -6,7 +6,6 @@
             run_episode/4,              % +Script, +Limits, -Steps, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
-:- use_module(library(lists)).
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/source').
@@ -14,6 +13,7 @@
 :- use_module(agenda).
 :- use_module(paths).
 :- use_module(rules).
+:- use_module(trail).
 
 /** <module> Running the installed policy
 
@@ -30,6 +30,7 @@ An episode ends with one of these outcomes:
 
 % Each step has its own limits, but very many slow steps would be as good as a hang.
 max_episode_seconds(100).
+stretch_margin(10 000).
 
 %!  start_problem(+Problem) is det.
 
@@ -74,59 +75,40 @@ advance(Action, Added, Removed) :-
 %   Fired is empty for a scripted action. The last state stays loaded.
 
 run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
-    policy_source(Source),
     max_episode_seconds(Seconds),
-    setup_call_cleanup(
-        trie_new(Visited),
-        within_seconds(Seconds, steps(Script, MaxSteps, [], run(Source, Inferences, Visited), Steps, Outcome)),
-        trie_destroy(Visited)).
+    empty_trail(Trail),
+    within_seconds(Seconds, stretches(paused(Script, MaxSteps, Steps), Trail, Inferences, Outcome)).
 
-% Changes holds change(FingerprintBefore, Added, Removed) for each step so far, latest first.
-steps(Script, Left, Changes, Run, Steps, Outcome) :-
-    Run = run(Source, Inferences, Visited),
+% Setting a limit costs a fifth of a quick step. So steps share one, until they have used up the margin added to it.
+stretches(paused(Script, Left, Steps), Trail0, Inferences, Outcome) :-
+    policy_source(Source),
+    stretch_margin(Margin),
+    statistics(inferences, Now),
+    Until is Now + Margin,
+    Limit is Inferences + Margin,
+    within_limits(Source, Limit, steps(Script, Left, Until, Trail0, Trail, Steps, End)),
+    (   End = paused(_, _, _) -> stretches(End, Trail, Inferences, Outcome) ; forget_trail(Trail), Outcome = End ).
+
+steps(Script, Left, Until, Trail0, Trail, Steps, End) :-
+    statistics(inferences, Now),
     (   unmet_goals(0)
-    ->  Steps = [], Outcome = solved
-    ;   fingerprint(Changes, Fingerprint),
-        (   \+ trie_insert(Visited, Fingerprint), came_round(Changes, Fingerprint, [], [])
-        ->  Steps = [], Outcome = loop
-        ;   Left =:= 0
-        ->  Steps = [], Outcome = cut_off
-        ;   within_limits(Source, Inferences, step(Script, Rest, Step, Added, Removed, Broken))
-        ->  Steps = [Step|More],
-            (   nonvar(Broken)
-            ->  More = [], Outcome = Broken
+    ->  Steps = [], End = solved, Trail = Trail0
+    ;   Now > Until
+    ->  End = paused(Script, Left, Steps), Trail = Trail0
+    ;   extend_trail(Trail0, Added, Removed, Trail1)
+    ->  (   Left =:= 0
+        ->  Steps = [], End = cut_off, Trail = Trail1
+        ;   (   Script = [Action|Rest] -> Fired = [] ; decision(Action, Fired) -> Rest = [] ),
+            advance(Action, Added, Removed)
+        ->  Steps = [Action-Fired|More],
+            (   broken_constraint(Name, _)
+            ->  More = [], End = broken(Name), Trail = Trail1
             ;   StillLeft is Left - 1,
-                steps(Rest, StillLeft, [change(Fingerprint, Added, Removed)|Changes], Run, More, Outcome)
+                steps(Rest, StillLeft, Until, Trail1, Trail, More, End)
             )
-        ;   Steps = [], Outcome = stuck
+        ;   Steps = [], End = stuck, Trail = Trail1
         )
-    ).
-
-step(Script, Rest, Action-Fired, Added, Removed, Broken) :-
-    (   Script = [Action|Rest] -> Fired = [] ; decision(Action, Fired) -> Rest = [] ),
-    advance(Action, Added, Removed),
-    (   broken_constraint(Name, _) -> Broken = broken(Name) ; true ).
-
-% A fingerprint sums a hash of each fact gained since the start, less those lost. One term_hash/2 has too few bits.
-fingerprint([], 0).
-fingerprint([change(Before, Added, Removed)|_], Fingerprint) :-
-    add_hashes(Added, 1, Before, Halfway),
-    add_hashes(Removed, -1, Halfway, Fingerprint).
-
-add_hashes([], _, Sum, Sum).
-add_hashes([Fact|Facts], Sign, Sum0, Sum) :-
-    term_hash(Fact, Hash),
-    term_hash([Fact], Other),
-    Next is Sum0 + Sign * Hash * Other,
-    add_hashes(Facts, Sign, Next, Sum).
-
-% Two states may share a fingerprint, so check that the steps between them cancel out.
-came_round([change(Before, Added, Removed)|Changes], Fingerprint, Gained0, Lost0) :-
-    append(Added, Gained0, Gained),
-    append(Removed, Lost0, Lost),
-    (   Before =:= Fingerprint, msort(Gained, Sorted), msort(Lost, Sorted)
-    ->  true
-    ;   came_round(Changes, Fingerprint, Gained, Lost)
+    ;   Steps = [], End = loop, Trail = Trail0
     ).
 
 %!  outcome_parts(+Outcome, -Name, -Constraint) is det.

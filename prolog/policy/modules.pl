@@ -5,6 +5,7 @@
             pursued/1,                  % +Goal
             pursue/3,                   % +Goal, ?Action, -Fired
             hand_over/3,                % +Goal, ?Action, -Fired
+            hand_to_leaf/3,             % +Goal, ?Action, -Fired
             first_rule_only/2           % :Goal, ?Fired
           ]).
 
@@ -100,6 +101,16 @@ hand_over(Goal, Action, Fired) :-
     (   nb_current(pyl_first_rule_only, true)
     ->  same_first_rule(enter_module(Goal, Action, Fired), Fired)
     ;   enter_module(Goal, Action, Fired)
+    ).
+
+%!  hand_to_leaf(+Goal, ?Action, -Fired) is nondet.
+%
+%   As hand_over/3, for a module that calls none and so needs no chain.
+
+hand_to_leaf(Goal, Action, Fired) :-
+    (   nb_current(pyl_first_rule_only, true)
+    ->  same_first_rule(module_rule(Goal, Action, Fired), Fired)
+    ;   module_rule(Goal, Action, Fired)
     ).
 
 %!  first_rule_only(:Goal, ?Fired) is nondet.

@@ -43,7 +43,8 @@ problem's goal down to the one that names the action.
 %
 %   The first solution is what the policy does in the current state.
 
-:- dynamic policy_rule/4, decision/2.
+% may_call(Goal): a rule for Goal has a condition that could call a module.
+:- dynamic policy_rule/4, decision/2, may_call/1.
 
 %!  install_policy(+Text, +Source) is det.
 %
@@ -53,9 +54,11 @@ install_policy(Text, Source) :-
     forget_origins(policy),
     forget_orders,
     forget_noted_predicates,
-    maplist(retractall, [policy_rule(_, _, _, _), decision(_, _), pyl_modules:module_rule(_, _, _)]),
+    maplist(retractall, [policy_rule(_, _, _, _), decision(_, _), may_call(_), pyl_modules:module_rule(_, _, _)]),
     checking_file(Text, Source,
                   ( read_policy(Text, Source),
+                    forall(( policy_clause(_, clause((achieve(Goal, _) :- Body), _, _)), \+ plain_condition(Body) ),
+                           assertz(may_call(Goal))),
                     forall(policy_clause(Number, Clause), install_clause(Number, Clause))
                   )).
 
@@ -86,7 +89,7 @@ install_rule(Number, Clause, Goal, Action, Body) :-
     append(LeadGoals, RestGoals, Goals),
     conjunction(LeadGoals, Lead),
     conjunction(RestGoals, Rest),
-    (   maplist(plain_condition, Conditions) -> Start = true ; Start = pyl_modules:start_chain(Goal) ),
+    (   needs_chain(Action, Conditions) -> Start = pyl_modules:start_chain(Goal) ; Start = true ),
     (   Position == 0
     ->  Match = Open
     ;   Match = ( pyl_agenda:unmet_goals(1) -> Open, Lead ; Lead, Open )
@@ -100,13 +103,27 @@ rule_goals(Clause, Action, Conditions, Below, Goals) :-
         compile_policy_body(Clause, Body, Compiled),
         Goals = [call(Compiled), pyl_domain:legal(Action)],
         Below = []
-    ;   append(Others, [Last], Conditions), nonvar(Last), Last = achieve(Subgoal, Same), Same == Action
+    ;   hands_over(Action, Conditions, Others, Subgoal)
     ->  maplist(compile_policy_body(Clause), Others, OtherGoals),
         subgoal_test(Clause, Subgoal, Holds),
-        append(OtherGoals, [\+ Holds, pyl_modules:hand_over(Subgoal, Action, Below)], Goals)
+        (   \+ may_call(Subgoal) -> Name = hand_to_leaf ; Name = hand_over ),
+        Call =.. [Name, Subgoal, Action, Below],
+        append(OtherGoals, [\+ Holds, pyl_modules:Call], Goals)
     ;   maplist(compile_policy_body(Clause), Conditions, OtherGoals),
         append(OtherGoals, [pyl_domain:legal(Action)], Goals),
         Below = []
+    ).
+
+hands_over(Action, Conditions, Others, Subgoal) :-
+    append(Others, [Last], Conditions),
+    nonvar(Last),
+    Last = achieve(Subgoal, Same),
+    Same == Action.
+
+needs_chain(Action, Conditions) :-
+    (   \+ has_cut(Conditions), hands_over(Action, Conditions, Others, Subgoal), \+ may_call(Subgoal)
+    ->  \+ maplist(plain_condition, Others)
+    ;   \+ maplist(plain_condition, Conditions)
     ).
 
 has_cut(Conditions) :-
