@@ -113,6 +113,28 @@ def test_towers(seed):
     assert verdict.correct and verdict.policy_moves <= 1.05 * verdict.optimal_moves
 
 
+def only_on(task):
+    return pylearner.Problem(task.init, [goal for goal in task.goal if goal.startswith("on(")])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_towers_solves_goals_that_leave_places_open(seed):
+    policy = learned("towers", seed).policy
+    assert len(policy.solve(problem("ac b", "on(a, b)", "on(b, c)"))) == 3
+    assert len(policy.solve(problem("cb a", "on(a, b)"))) == 1
+    rng = random.Random(seed)
+    whole = policy.domain.sample("towers", [4, 6, 10, 40] * 10, rng)
+    halved = [pylearner.Problem(task.init, rng.sample(task.goal, len(task.goal) // 2)) for task in whole]
+    assert None not in policy.plan_lengths([*map(only_on, whole), *halved])
+
+
+def test_partial_goals_are_learned_from_problem_files_too():
+    blocks = pylearner.Domain.load("blocks")
+    training = [only_on(task) for task in blocks.sample("towers", [3, 4, 5, 6, 7] * 5, random.Random(0))]
+    policy = pylearner.learn(blocks, training).policy
+    assert None not in policy.plan_lengths(map(only_on, blocks.sample("towers", [10, 40] * 10, random.Random(1))))
+
+
 @pytest.mark.parametrize("goal", ["stack", "towers"])
 def test_a_seed_gives_the_same_run_in_another_process_and_after_other_runs(goal, command, tmp_path):
     pylearner.learn("driving", evaluate=False)

@@ -2,6 +2,7 @@
           [ orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
             narrowed/3,                 % +Context, +Order, -Clauses
             edited/3,                   % +Context, +Edit, -Rules
+            ways_to_give/4,             % +Context, +Modules, +Text, -Groups
             repaired/3,                 % +Text, +Constraints, -Rules
             constraint_names/1          % -Names
           ]).
@@ -70,6 +71,14 @@ edit(keeping_goals(Modules, Text), _, Rule) :-
     keeping_goals(Modules, Parent, Rule).
 edit(looking_ahead(Recipe), _, Rule) :-
     looking_ahead(Recipe, Rule).
+
+%!  ways_to_give(+Context, +Modules, +Text, -Groups:list) is det.
+%
+%   Each group of rules makes the finishing rule in Text give way to other goals.
+
+ways_to_give(context(_, Closures, _), Modules, Text, Groups) :-
+    text_rule(Text, Finishing),
+    findall(Group, ( giving_way(Closures, Modules, Finishing, Rules), clause_answers(Rules, Group) ), Groups).
 
 %!  constraint_names(-Names:list) is det.
 

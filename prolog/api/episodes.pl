@@ -8,6 +8,7 @@
             goal_edges/2,               % +Problem, -Edges
             problem_after/4,            % +Problem, +Actions, +Goals, -Answer
             shuffled/3,                 % +Problem, +Seed, -Answer
+            partial/3,                  % +Problem, +Seed, -Answer
             teach/5                     % +Problem, +Actions, +Kind, +Budget, -Answer
           ]).
 :- use_module(library(apply)).
@@ -147,10 +148,15 @@ problem_after(problem(Init, _), Actions, Goals, Answer) :-
     problem_texts(problem(Facts, Goals), Answer).
 
 %!  shuffled(+Problem, +Seed, -Answer:dict) is det.
+%!  partial(+Problem, +Seed, -Answer:dict) is det.
 
 shuffled(Problem, Seed, Answer) :-
     shuffled_problem(Seed, Problem, Shuffled),
     problem_texts(Shuffled, Answer).
+
+partial(Problem, Seed, Answer) :-
+    partial_problem(Seed, Problem, Partial),
+    problem_texts(Partial, Answer).
 
 %!  teach(+Problem, +Actions, +Kind, +Budget, -Answer:dict) is det.
 %

@@ -8,7 +8,8 @@
             named_goals/1,              % -Names
             sample_problem/4,           % +Name, +Size, +Seed, -Problem
             every_problem/3,            % +Name, +Size, -Problem
-            shuffled_problem/3          % +Seed, +Problem, -Shuffled
+            shuffled_problem/3,         % +Seed, +Problem, -Shuffled
+            partial_problem/3           % +Seed, +Problem, -Partial
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -192,6 +193,32 @@ generated(Name, Size, problem(Init, Goals)) :-
 
 shuffled_problem(Seed, problem(Init0, Goals0), problem(Init, Goals)) :-
     with_chance(seed(Seed), ( shuffle_names(Init0, Init), shuffle_names(Goals0, Goals) )).
+
+%!  partial_problem(+Seed, +Problem, -Partial) is det.
+%
+%   The same start with some of its goals left out: all those of one predicate, or up to half at random.
+
+partial_problem(Seed, problem(Init, Goals), problem(Init, Kept)) :-
+    with_chance(seed(Seed), some_goals(Goals, Kept)).
+
+some_goals(Goals, Kept) :-
+    (   random_between(0, 1, 1),
+        random_member(Goal, Goals),
+        module_of(Goal, Module),
+        exclude(of_module(Module), Goals, Kept),
+        Kept = [_, _|_]
+    ->  true
+    ;   length(Goals, Count),
+        Most is Count // 2,
+        random_between(1, Most, Fewer),
+        length(Omitted, Fewer),
+        random_permutation(Goals, Shuffled),
+        append(Omitted, Kept, Shuffled)
+    ).
+
+of_module(Module, Goal) :-
+    module_of(Goal, Own),
+    Own == Module.
 
 pyl_errors:cause(not_a_section(Term)) -->
     ['a problem holds only init([...]) and goal([...]), not '], quoted(Term).

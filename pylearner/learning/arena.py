@@ -117,10 +117,15 @@ class Arena:
         walk = tuple(map(Term, self.workshop.any_safe_action().call("episodes", "wander", *arguments)))
         self.journal.count("explore", start.goal, start.problem.name, len(walk), "cut_off")
         # In another order, the facts make rules find other bindings first.
-        reached = self.state_after(start, prefix + walk)
-        answer = self.workshop.domain.call("episodes", "shuffled", reached.term, rng.getrandbits(31))
-        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{start.problem.name} after a walk")
-        return Start(problem, start.modules, required=False)
+        return self._varied("shuffled", self.state_after(start, prefix + walk), start, "after a walk", rng)
+
+    def with_fewer_goals(self, start: Start, rng: random.Random) -> Start:
+        return self._varied("partial", start.problem, start, "with fewer goals", rng)
+
+    def _varied(self, way: str, problem: CheckedProblem, origin: Start, label: str, rng: random.Random) -> Start:
+        answer = self.workshop.domain.call("episodes", way, problem.term, rng.getrandbits(31))
+        varied = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{origin.problem.name} {label}")
+        return Start(varied, origin.modules, required=False)
 
     def _remember(self, key: tuple[str, Start, Actions], episode: Episode) -> None:
         self._results[key] = episode

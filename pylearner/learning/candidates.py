@@ -159,6 +159,19 @@ class Editor:
                 for new in self._workshop.edited("keeping_goals", list(map(Term, self._goals)), rule.text):
                     yield _replacing(draft, rule, new, "repair", "keeps a rule from undoing a goal")
 
+    def ways_given(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
+        """Before a goal is finished, let others do the work that would undo it."""
+        workshop, goals = self._workshop, list(map(Term, self._goals))
+        for rule in _in_order(draft, episode) if episode.undone else ():
+            if rule.action and rule.module in self._goals:
+                for group in workshop.domain.call("editing", "ways_to_give", workshop.context, goals, rule.text):
+                    # Training may show only one kind of goal to be in the way.
+                    new = tuple(replace(each, spare=True) for each in workshop.clauses(group))
+                    ahead = draft
+                    for each in new:
+                        ahead = ahead.placing(each, ahead.rules.index(rule))
+                    yield Candidate(ahead, "repair", "lets other goals work first", new, rule)
+
     def lookaheads(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
         """Keep a rule to the objects with which the rest of its work can be done."""
         for rule in _in_order(draft, episode):

@@ -1,6 +1,7 @@
-"""Looking for failures a few random steps off the policy's path.
+"""Looking for failures near the training problems.
 
-Given problems show few kinds of state. A generator has no need of this.
+Given problems show few kinds of state, so random walks lead off the policy's path. A generator shows many, but may
+always state its goals in full, so some are left out.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ _CAUTION = 4
 _MOST_WALKS = 1500
 _MOST_TRIALS = 300
 _MOST_DEFEATS = 3
+_STARTS_WITH_FEWER_GOALS = 60
 
 
 class Explorer:
@@ -28,6 +30,7 @@ class Explorer:
         self._curriculum = curriculum
         self._rng = rng
         self._passed: list[Start] = []
+        self._partial: list[Start] = []
         self.wary = False
 
     @property
@@ -36,10 +39,43 @@ class Explorer:
         return self._passed[-_MOST_TRIALS:] if self.wary else []
 
     def explored(self, draft: Draft, repairer: Repairer) -> Draft:
-        """`draft`, mended wherever a walk showed a fault that can be mended."""
+        """`draft`, mended wherever exploring showed a fault that can be mended."""
+        explore = self._leaving_out_goals if self._curriculum.generated else self._walking
+        return explore(draft, repairer)
+
+    def _leaving_out_goals(self, draft: Draft, repairer: Repairer) -> Draft:
+        """Part of a goal that can be reached can be reached too."""
+        origins = [start for start in self._solved(draft) if has_many_goals([start.problem])]
+        if origins and not self._partial:
+            chosen = self._rng.choices(origins, [start.size for start in origins], k=_STARTS_WITH_FEWER_GOALS)
+            self._partial = [self._arena.with_fewer_goals(start, self._rng) for start in chosen]
+        passed: list[Start] = []
+        for tried, start in enumerate(self._partial):
+            if tried - len(passed) >= _MOST_DEFEATS:
+                break
+            if not self._arena.play(draft, start).solved:
+                known = [*self._solved(draft), *passed]
+                mended = repairer.solving(draft, start, known)
+                if not self._accepts(mended, draft, start, known):
+                    continue
+                draft = mended
+            passed.append(start)
+        return draft
+
+    def _solved(self, draft: Draft) -> list[Start]:
+        return [start for start in reversed(self._curriculum.starts) if self._arena.play(draft, start).solved]
+
+    def _accepts(self, mended: Draft, draft: Draft, start: Start, known: list[Start]) -> bool:
+        """Whether `mended` solves `start` as well as those `known`. The start then stays in use."""
+        accepted = mended != draft and self._arena.solves(mended, [start, *known])
+        if accepted and start not in self._curriculum.starts:
+            self._curriculum.starts.append(start)
+        return accepted
+
+    def _walking(self, draft: Draft, repairer: Repairer) -> Draft:
         arena, starts = self._arena, self._curriculum.starts
         origins = [start for start in starts if start.required and arena.play(draft, start).solved]
-        if self._curriculum.generated or not origins:
+        if not origins:
             return draft
         self.wary |= repairer.met_interference
         walks = max(_WALKS + len(origins), _WALKS_WITH_MANY_GOALS * has_many_goals(s.problem for s in origins))
@@ -56,10 +92,9 @@ class Explorer:
             if episode.solved:
                 self._passed += [start] if reversible else []
                 continue
-            known = [*(each for each in reversed(starts) if arena.play(draft, each).solved), *self.trials]
+            known = [*self._solved(draft), *self.trials]
             mended = repairer.solving(draft, start, known) if reversible else repairer.completed(draft, episode)
-            if mended != draft and arena.solves(mended, [start, *known]):
-                starts.append(start)
+            if self._accepts(mended, draft, start, known):
                 draft, streak = mended, 0
                 self.wary |= reversible
             else:

@@ -104,6 +104,7 @@ class Repairer:
     def _candidates(self, draft: Draft, failure: Episode, solved: Sequence[Start]) -> Iterator[Candidate]:
         editor = self._editor
         yield from editor.orders(draft, failure, self._lost_goals(draft, failure), [*solved, failure.start])
+        yield from editor.ways_given(draft, failure)
         yield from editor.goal_guards(draft, failure)
         successes = [episode for start in solved if (episode := self._arena.play(draft, start)).solved]
         yield from editor.sequences(draft)

@@ -15,6 +15,8 @@ _TELLING_STARTS = 4
 """A candidate that is not ahead after differing on this many starts is dropped."""
 _QUIET_STARTS = 15
 """So is one that makes no difference on this many."""
+_GRACE_OF_A_NARROWER_ORDER = 3
+"""It frees goals to go in any order, so a start or two may lose by luck while large problems gain."""
 _PRICE_OF_A_LITERAL = 0.0012
 """The share of all steps that each literal has to save, where goals compete. A lone goal gives up no step."""
 
@@ -47,7 +49,8 @@ class Selector:
             if key in self._lost or candidate.draft == draft:
                 continue
             self._lost.add(key)
-            if self._wins(candidate.draft, draft, lineup) and self._arena.solves(candidate.draft, trials):
+            grace = _GRACE_OF_A_NARROWER_ORDER if candidate.parent in draft.orders else 0
+            if self._wins(candidate.draft, draft, lineup, grace) and self._arena.solves(candidate.draft, trials):
                 self._arena.journal.adopt(candidate)
                 return candidate.draft
         return None
@@ -81,8 +84,11 @@ class Selector:
         self._rng.shuffle(longer)
         return longer + ranked[len(longer) :]
 
-    def _wins(self, candidate: Draft, draft: Draft, lineup: list[Episode]) -> bool:
-        """Whether the steps that `candidate` saves pay for its length. Ties go to the shorter."""
+    def _wins(self, candidate: Draft, draft: Draft, lineup: list[Episode], grace: int = 0) -> bool:
+        """Whether the steps that `candidate` saves pay for its length. Ties go to the shorter.
+
+        It may fall `grace` steps behind before it is dropped.
+        """
         growth = candidate.size - draft.size
         price = (
             (growth - len(candidate.orders) + len(draft.orders)) * _PRICE_OF_A_LITERAL
@@ -92,7 +98,7 @@ class Selector:
         saved = telling = raced = 0
         for count, known in enumerate(lineup, 1):
             steps = len(known.actions)
-            limit = steps + max(0, saved) + steps // 8
+            limit = steps + max(0, saved + grace) + steps // 8
             episode = self._arena.play(candidate, known.start, limit=limit, purpose="race")
             if not episode.solved:
                 return False
@@ -101,7 +107,7 @@ class Selector:
             raced += steps
             telling += episode.actions != known.actions
             judged = telling >= _TELLING_STARTS or (count >= _QUIET_STARTS and growth >= 0)
-            if judged and (saved - raced * min(price / 2, price * 2), -growth) <= (0, 0):
+            if judged and (saved + grace - raced * min(price / 2, price * 2), -growth) <= (0, 0):
                 return False
         return (saved - raced * price, -growth) > (0, 0)
 
