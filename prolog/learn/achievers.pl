@@ -143,7 +143,7 @@ slot_rule(need(Slot, Need, Held, Binding), rule(Goal, Next, Conditions), Distanc
     exclude(changeable, All, Unchanging),
     include(context_for(Goal, Action, Subgoal), Unchanging, Common),
     exclude(tests_only(Goal), Common, Static),
-    linked(Static, Goal-Subgoal-Context-Denied, Linked),
+    linked_conditions(Static, Goal-Subgoal-Context-Denied, [], Linked),
     append([Context, Linked, Denied], Listed),
     exclude(is_test, All, AllBinders),
     exclude(is_test, Listed, Binders),
@@ -185,11 +185,6 @@ in_every_case(Goal, Action, Condition) :-
 
 context_for(Goal, Action, Subgoal, Condition) :-
     (   in_every_case(Goal, Action, Condition) -> true ; \+ bound_by(Goal, Subgoal) ).
-
-% The static conditions that bear on Anchor's variables, directly or through each other.
-linked(Static, Anchor, Linked) :-
-    partition(shares_variable(Anchor), Static, Near, Far),
-    (   Near == [] -> Linked = [] ; linked(Far, Anchor-Near, Further), append(Near, Further, Linked) ).
 
 can_run(AllBinders, Bound, Condition) :-
     (   is_test(Condition)

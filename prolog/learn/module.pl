@@ -3,8 +3,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../policy/rules').
-:- use_module('../policy/writing').
+:- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
@@ -41,13 +40,9 @@ explain_trace(Locations, Goals, Actions, Derived, Chains) :-
     findall(Chain, ( between(1, Length, Step), step_chain(Trace, Goals, Length, Step, Chain) ), Chains).
 
 step_record(Action, step(State, Action, Preconditions), State, Next) :-
-    once(( action_case(Action, Preconditions, _, _), maplist(true_now, Preconditions) )),
+    once(( action_case(Action, Preconditions, _, _), maplist(holds, Preconditions) )),
     successor(State, Action, Next),
     switch_fluents(State, Next).
-
-true_now(Condition) :-
-    policy_body(Condition, Body),
-    policy_holds(Body).
 
 % State number N is the one before step N.
 at_state(trace(Table, Loaded, _, _), Number) :-
@@ -57,7 +52,7 @@ at_state(trace(Table, Loaded, _, _), Number) :-
 
 true_at(Trace, Number, Condition) :-
     at_state(Trace, Number),
-    \+ \+ true_now(Condition).
+    \+ \+ holds(Condition).
 
 step_chain(Trace, Goals, Length, Step, Chain) :-
     End is Length + 1,
@@ -91,7 +86,7 @@ chain(Trace, Step, Tried, Above, Goal, Last, Chain) :-
     ->  After is Last + 1,
         at_state(Trace, After),
         Slot = defines(_),
-        once(( achiever(Slot, Goal, _, Conditions), maplist(true_now, Conditions) )),
+        once(( achiever(Slot, Goal, _, Conditions), maplist(holds, Conditions) )),
         Chain = [Link|Rest],
         needed(Trace, Step, Tried, [Goal|Above], Slot, Conditions, After, Link, Rest)
     ;   Chain = [branch(Goal, Last)]
@@ -106,7 +101,7 @@ by_action(Trace, Last, Goal, Slot, Conditions) :-
             ( achiever(Slot0, Goal, Action, Conditions0),
               Action \== none,
               \+ computed(Slot0),
-              (   Action = Taken, Other = 0, once(maplist(true_now, Conditions0))
+              (   Action = Taken, Other = 0, once(maplist(holds, Conditions0))
               ;   Other = 1, once(maplist(among(Used), Conditions0))
               ),
               once(effects(Action, _, Deletes)),
@@ -124,7 +119,7 @@ computed(Slot) :-
     !.
 
 among(Used, Condition) :-
-    (   literal_kind(Condition, fluent) -> member(Condition, Used) ; true_now(Condition) ).
+    (   literal_kind(Condition, fluent) -> member(Condition, Used) ; holds(Condition) ).
 
 needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
     Above = [Goal|_],
@@ -132,7 +127,7 @@ needed(Trace, Step, Tried, Above, Slot, Conditions, Deadline, Link, Rest) :-
             ( subgoal_of(Conditions, Need, Subgoal, Context),
               worth_pursuing(Slot, Need),
               at_state(Trace, Step),
-              maplist(true_now, Context),
+              maplist(holds, Context),
               made_true(Trace, Step, Deadline, Subgoal, Last),
               incidental(Trace, Goal, Subgoal, Rank)
             ),

@@ -76,20 +76,13 @@ hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditio
 % The conditions that join the two places. Other actions may build or close a road, but using it may not.
 road(Preconditions, Deletes, Here, There, Fixed, Road) :-
     include(lasting(Deletes, Here, There), Preconditions, Lasting),
-    reaching(Lasting, Here, Fixed, Road).
+    linked_conditions(Lasting, Here, Fixed, Road).
 
 lasting(Deletes, Here, There, Condition) :-
     (   changeable(Condition)
     ->  joins(Here, There, Condition), \+ identical_member(Deletes, Condition)
     ;   true
     ).
-
-% The conditions joined to Anchor by shared variables, other than those of Fixed.
-reaching(Conditions, Anchor, Fixed, Reached) :-
-    term_variables(Anchor, Variables),
-    exclude(occurs_in(Fixed), Variables, Free),
-    partition(shares_variable(Free), Conditions, Near, Far),
-    (   Near == [] -> Reached = [] ; reaching(Far, Near, Fixed, Further), append(Near, Further, Reached) ).
 
 %!  sibling_movers(+Locations, +Slot, -Slots:list) is semidet.
 %
@@ -110,11 +103,10 @@ sibling_movers(Locations, adds(Case, Number), Slots) :-
 
 sibling(Hop, Slot, Other) :-
     Hop = hop(_, New, _, Position, _, There, _),
-    Other = hop(_, OtherNew, _, Position, _, There, _),
-    hop(Slot, Found),
-    Found = hop(_, FoundNew, _, Position, _, _, _),
-    subsumes_term(FoundNew, New),
-    Other = Found, OtherNew = New,
+    hop(Slot, Other),
+    Other = hop(_, OtherNew, _, Position, _, OtherThere, _),
+    subsumes_term(OtherNew, New),
+    OtherNew-OtherThere = New-There,
     maplist(who_moves, [Hop, Other], [Own, Others]),
     Own == Others.
 

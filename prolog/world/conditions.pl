@@ -2,6 +2,7 @@
           [ map_literals/3,             % :Map, +Body0, -Body
             map_literals/4,             % :Map, :Finish, +Body0, -Body
             body_literal/2,             % +Body, -Literal
+            linked_conditions/4,        % +Conditions, +Anchor, +Fixed, -Linked
             conjunction/2,              % +Conditions, -Body
             disjunction/2,              % +Alternatives, -Body
             findall_sharing/4,          % +Shared, +Template, :Goal, -Results
@@ -108,6 +109,16 @@ body_literal(Body, Literal) :-
 collect(Found, Literal, Literal) :-
     arg(1, Found, Earlier),
     setarg(1, Found, [Literal|Earlier]).
+
+%!  linked_conditions(+Conditions:list, +Anchor, +Fixed, -Linked:list) is det.
+%
+%   Linked share variables with Anchor, directly or through each other. Those of Fixed link nothing.
+
+linked_conditions(Conditions, Anchor, Fixed, Linked) :-
+    term_variables(Anchor, Variables),
+    exclude(occurs_in(Fixed), Variables, Free),
+    partition(shares_variable(Free), Conditions, Near, Far),
+    (   Near == [] -> Linked = [] ; linked_conditions(Far, Near, Fixed, Further), append(Near, Further, Linked) ).
 
 %!  conjunction(+Conditions:list, -Body) is det.
 

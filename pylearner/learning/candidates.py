@@ -12,7 +12,7 @@ from pylearner.learning.graphs import orders_are_acyclic
 from pylearner.terms import Term
 
 _MOST_ORDERS = 12
-LAST_RESORT = 8
+_LAST_RESORT = 8
 """Rules this distant take a road with no way back (see prolog/learn/errands.pl), and stay last."""
 _MOST_GUARDS = 6
 
@@ -143,7 +143,7 @@ class Editor:
         for gap in range(1, len(draft.rules)):
             for first, (early, late) in enumerate(zip(draft.rules, draft.rules[gap:], strict=False)):
                 compete = early.module == late.module or {early.module, late.module} <= {*self._goals, "any"}
-                compete &= (early.distance >= LAST_RESORT) == (late.distance >= LAST_RESORT)
+                compete &= (early.distance >= _LAST_RESORT) == (late.distance >= _LAST_RESORT)
                 compete &= spares or early.module in self._goals or not (early.spare or late.spare)
                 if compete and early in used and (early.module == late.module or early in leading):
                     for rule, position in ((late, first), (early, first + gap + 1)):

@@ -49,7 +49,10 @@ class Learner:
         demonstration = self._demonstrate(trace)
         self._cover(demonstration)
         for attempt in range(_MOST_ATTEMPTS):
-            modules = Modulariser(self._arena, self._teacher, self.evidence, self._curriculum, self._rng)
+            mutating = attempt == 2 and all(len(start.problem.goal) == 1 for start in self._curriculum.samples)
+            modules = Modulariser(
+                self._arena, self._teacher, self.evidence, self._curriculum, self._rng, by_mutation=mutating
+            )
             repairer = Repairer(self._arena, self._teacher, modules, self._editor, patching=attempt > 1)
             draft = self._first_draft(attempt, given, demonstration, modules)
             draft, failures = self._practise(draft, repairer)
@@ -66,16 +69,14 @@ class Learner:
 
     def _first_draft(self, attempt: int, given: Draft, demonstration: Episode | None, modules: Modulariser) -> Draft:
         """Each attempt sets out differently: from the demonstration, from errands, by mutation, from nothing."""
-        samples = self._curriculum.samples
         if attempt == 0 and demonstration:
             return modules.extended(given, demonstration.start, (), demonstration.actions)
         if attempt == 1:
-            largest = sorted(samples, key=lambda start: start.size)[-3:]
+            largest = sorted(self._curriculum.samples, key=lambda start: start.size)[-3:]
             errands = self._arena.workshop.errands([start.term for start in largest], self._goals)
             for rule in errands:
                 self._journal.note("module", rule.text)
             return given.adding(errands)
-        modules.by_mutation = attempt == 2 and all(len(start.problem.goal) == 1 for start in samples)
         return given
 
     def _demonstrate(self, trace: Actions | None) -> Episode | None:

@@ -21,16 +21,23 @@ _MOST_BRANCHES = 3
 
 class Modulariser:
     def __init__(
-        self, arena: Arena, teacher: Teacher, evidence: Evidence, curriculum: Curriculum, rng: random.Random
+        self,
+        arena: Arena,
+        teacher: Teacher,
+        evidence: Evidence,
+        curriculum: Curriculum,
+        rng: random.Random,
+        *,
+        by_mutation: bool,
     ) -> None:
+        """`by_mutation` learns the problems' own goals by specialisation, even where an effect names them."""
         self._arena = arena
         self._workshop = arena.workshop
         self._teacher = teacher
         self._evidence = evidence
         self._curriculum = curriculum
         self._rng = rng
-        self.by_mutation = False
-        """Learn the problems' own goals by specialisation, even where an action's effect names them."""
+        self._by_mutation = by_mutation
         self._branches: list[str] = []
         self._unfolded: set[str] = set()
 
@@ -42,7 +49,7 @@ class Modulariser:
         With `exactly`, it gets the rules behind the actions even where it would do something else.
         """
         here = Start(self._arena.state_after(start, prefix), start.modules) if prefix else start
-        for derived in ("specialise" if self.by_mutation else "branch", "unfold"):
+        for derived in ("specialise" if self._by_mutation else "branch", "unfold"):
             answer = self._workshop.vocabulary().call(
                 "modules", "explain", self._workshop.context, here.term, actions, atom(derived)
             )

@@ -36,7 +36,7 @@ class Workshop:
         self._define(survey["definitions"])
         self._always_printed: list[str] = []
         self._lessons: dict[str, set[int]] = {}
-        self.audited = False
+        self._audited = False
         self.printed = lru_cache(maxsize=64)(self._print)
         self._children = cache(self._repair)
         self._made = cache(self._make)
@@ -106,11 +106,11 @@ class Workshop:
 
     def audit(self) -> None:
         """Guard every rule against every constraint, including those that it has yet to break."""
-        self.audited = True
+        self._audited = True
         self.printed.cache_clear()
 
     def _guards_for(self, rule: Clause) -> tuple[int, ...]:
-        if self.audited:
+        if self._audited:
             return self._every_guard
         return tuple(sorted(self._lessons.get(rule.action, ())))
 
