@@ -13,7 +13,7 @@ import time
 def main(timeout: float, command: list[str]) -> None:
     start = time.perf_counter()
     output_to_errors = [(os.POSIX_SPAWN_DUP2, 2, 1)]
-    child = os.posix_spawn(command[0], command, os.environ, file_actions=output_to_errors, setsid=True)
+    child = os.posix_spawn(command[0], command, os.environ, file_actions=output_to_errors, setpgroup=0)
     for stop in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: os.killpg(child, signal.SIGKILL))
     signal.setitimer(signal.ITIMER_REAL, timeout)
