@@ -151,6 +151,10 @@ made(_, arrival(Slot), [Answer]) :-
     !,
     arrival_rule(Slot, Rule),
     clause_answer(Rule, _{distance: 1}, Answer).
+made(Context, arrival_beside(Recipe), Answers) :-
+    !,
+    Context = context(_, _, Locations),
+    (   Recipe = finish(Slot), mover(Locations, Slot, _) -> made(Context, arrival(Slot), Answers) ; Answers = [] ).
 made(_, route(Slot, Kind), [Answer]) :-
     !,
     route_rule(Slot, Kind, Rule, Clauses),

@@ -64,7 +64,7 @@ class Editor:
         ]
         rules = {chain: rule for chain in chains for rule in self._shortcut(chain)}
         new = {chain: rule for chain, rule in rules.items() if rule not in draft.rules and chain[0] in draft.rules}
-        front = next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
+        front = _first_distant(draft)
         in_place = {rule: None for rule in new.values() if rule.consumes}
         if len(in_place) > 1:
             together = draft
@@ -172,6 +172,14 @@ class Editor:
                         ahead = ahead.placing(each, ahead.rules.index(rule))
                     yield Candidate(ahead, "repair", "lets other goals work first", new, rule)
 
+    def arrivals(self, draft: Draft) -> Iterator[Candidate]:
+        """Set a thing that is nowhere down at any place, to go on by itself rather than be carried all the way."""
+        for finishing in draft.rules:
+            for rule in self._workshop.made("arrival_beside", finishing.recipe) if finishing.recipe else ():
+                if rule not in draft.rules:
+                    ahead = draft.placing(rule, _first_distant(draft))
+                    yield Candidate(ahead, "module", "sets a thing down to travel by itself", (rule,))
+
     def lookaheads(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
         """Keep a rule to the objects with which the rest of its work can be done."""
         for rule in _in_order(draft, episode):
@@ -240,6 +248,11 @@ def _arrangements(draft: Draft, sequence: Sequence[Clause]) -> Iterator[Draft]:
                     first = next(other for other in preferring.module(rule.module) if other in movers)
                     preferring = preferring.placing(rule, preferring.rules.index(first))
             yield preferring
+
+
+def _first_distant(draft: Draft) -> int:
+    """The position after the rules that finish a goal at once."""
+    return next((place for place, rule in enumerate(draft.rules) if rule.distance), len(draft.rules))
 
 
 def _in_order(draft: Draft, episode: Episode) -> list[Clause]:

@@ -112,6 +112,7 @@ class Repairer:
             if self._patching or all(rule.consumes for rule in candidate.clauses):
                 yield candidate
         yield from editor.reorderings(draft, [failure], spares=self._patching)
+        yield from editor.arrivals(draft)
         yield from editor.lookaheads(draft, failure)
         suspects = [rule for rule in draft.rules if rule in failure.used and (self._patching or rule.slot)]
         yield from editor.removals(draft, [*suspects, *draft.orders])
