@@ -95,9 +95,13 @@ def test_clearing_one_goal_block_never_covers_the_other(seed):
     assert pylearner.verify("blocks", policy, goal="clearAB", size=5).optimal
 
 
-def test_on_ab_without_above_invents_the_closure():
+def without_above():
     text = pylearner.Domain.load("blocks").text
-    domain = pylearner.Domain.from_text(text[: text.index("% Consistency")].replace("\nabove(", "\n% above("))
+    return pylearner.Domain.from_text(text[: text.index("% Consistency")].replace("\nabove(", "\n% above("))
+
+
+def test_on_ab_without_above_invents_the_closure():
+    domain = without_above()
     policy = pylearner.learn(domain, goal="onAB", evaluate=False).policy
     assert "on_transitively(X, A)" in policy.text
     assert pylearner.verify(domain, policy, goal="onAB", size=5).optimal
@@ -128,10 +132,11 @@ def test_towers_solves_goals_that_leave_places_open(seed):
     assert None not in policy.plan_lengths([*map(only_on, whole), *halved])
 
 
-def test_partial_goals_are_learned_from_problem_files_too():
-    blocks = pylearner.Domain.load("blocks")
+def test_partial_goals_are_learned_from_problem_files_and_without_above():
+    blocks = without_above()
     training = [only_on(task) for task in blocks.sample("towers", [3, 4, 5, 6, 7] * 5, random.Random(0))]
     policy = pylearner.learn(blocks, training).policy
+    assert "on_onward(B, X)" in policy.text
     assert None not in policy.plan_lengths(map(only_on, blocks.sample("towers", [10, 40] * 10, random.Random(1))))
 
 

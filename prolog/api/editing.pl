@@ -2,7 +2,7 @@
           [ orders_for/4,               % +Problem, +Actions, +Lost, -Clauses
             narrowed/3,                 % +Context, +Order, -Clauses
             edited/3,                   % +Context, +Edit, -Rules
-            ways_to_give/4,             % +Context, +Modules, +Text, -Groups
+            ways_to_give/6,             % +Context, +Modules, +Texts, +Problem, +Actions, -Ways
             repaired/3,                 % +Text, +Constraints, -Rules
             constraint_names/1          % -Names
           ]).
@@ -10,11 +10,13 @@
 :- use_module(library(lists)).
 :- use_module('../learn/answers').
 :- use_module('../learn/edits').
+:- use_module('../learn/interleave').
 :- use_module('../learn/orders').
 :- use_module('../learn/repair').
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../world/compile').
+:- use_module('../world/limits').
 :- use_module('../world/source').
 :- use_module('../world/state').
 
@@ -72,13 +74,23 @@ edit(keeping_goals(Modules, Text), _, Rule) :-
 edit(looking_ahead(Recipe), _, Rule) :-
     looking_ahead(Recipe, Rule).
 
-%!  ways_to_give(+Context, +Modules, +Text, -Groups:list) is det.
+%!  ways_to_give(+Context, +Modules, +Texts, +Problem, +Actions, -Ways:list) is det.
 %
-%   Each group of rules makes the finishing rule in Text give way to other goals.
+%   For each finishing rule in Texts, the groups of rules that might have kept Actions from undoing its goal.
 
-ways_to_give(context(_, Closures, _), Modules, Text, Groups) :-
+ways_to_give(context(_, Closures, _), Modules, Texts, problem(Init, Goals), Actions, Ways) :-
+    load_state(Init),
+    (   finishes_within(5 000 000, lasting_chains(Closures, Goals, Actions, Chains)) -> true ; Chains = [] ),
+    maplist(groups_giving_way(Chains, Modules), Texts, Ways).
+
+groups_giving_way(Chains, Modules, Text, Groups) :-
     text_rule(Text, Finishing),
-    findall(Group, ( giving_way(Closures, Modules, Finishing, Rules), clause_answers(Rules, Group) ), Groups).
+    findall(Group,
+            ( giving_way(Chains, Modules, Finishing, Rules, Clauses),
+              clause_answers(Clauses, Definitions),
+              findall(Answer, ( member(Rule, Rules), clause_answer(Rule, _{definitions: Definitions}, Answer) ), Group)
+            ),
+            Groups).
 
 %!  constraint_names(-Names:list) is det.
 

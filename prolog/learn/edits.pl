@@ -5,7 +5,6 @@
             gentler/2,                  % +Rule, -Gentler
             loosened/2,                 % +Rule, -Looser
             keeping_goals/3,            % +Modules, +Rule, -Guarded
-            giving_way/4,               % +Closures, +Modules, +Finishing, -Rules
             looking_ahead/2             % +Recipe, -Rule
           ]).
 :- use_module(library(apply)).
@@ -135,37 +134,6 @@ keeping_goals(Modules, Rule, Guarded) :-
     bound_by(Own, Deleted),
     \+ identical_member(Own, \+ @(goal(Deleted))),
     specialised(Rule, [\+ @(goal(Deleted))], Guarded).
-
-%!  giving_way(+Closures, +Modules, +Finishing, -Rules:list) is nondet.
-%
-%   Rules put off Finishing while a goal of Modules, open or not, has work to do
-%   along a chain from one of its terms. That work would undo it, and no order
-%   helps where the other goal must also be finished later.
-
-giving_way(Closures, Modules, rule(Goal, Finish, Own), Rules) :-
-    member(Ready, [Own, []]),
-    member(Relation-Closure, Closures),
-    term_variables(Goal, Terms),
-    member(Term, Terms),
-    member(Ends, [[Term, Far], [Far, Term]]),
-    \+ cuts_link(Finish, Relation, Ends, Term),
-    Chain =.. [Closure|Ends],
-    findall(rule(Goal, Action, Conditions),
-            ( member(Name/Arity, Modules),
-              functor(Other, Name, Arity),
-              compound(Other),
-              arg(_, Other, Far),
-              append(Ready, [Chain, @(goal(Other)), @(achieve(Other, Action))], Conditions)
-            ),
-            Rules).
-
-% Nothing along a chain matters once the action has cut it.
-cuts_link(Action, Relation, Ends, Term) :-
-    action_case(Action, _, _, Deletes),
-    member(Deleted, Deletes),
-    Deleted =.. [Relation|Arguments],
-    nth1(Position, Ends, End), End == Term,
-    nth1(Position, Arguments, Argument), Argument == Term.
 
 %!  looking_ahead(+Recipe, -Rule) is nondet.
 %

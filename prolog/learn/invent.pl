@@ -1,7 +1,9 @@
 :- module(pyl_invent,
           [ invented_literal/3,         % +Words, +Arguments, -Literal
             closures/2,                 % +States, -Closures
-            closure_clauses/3           % +Relation, +Name, -Clauses
+            chained/3,                  % +Relation, ?X, ?Y
+            closure_clauses/3,          % +Relation, +Name, -Clauses
+            onward_closure/4            % +Relation, +Closure, -Name, -Clauses
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -47,6 +49,10 @@ closure_in(Relation, Facts, Pairs) :-
     finishes_within(200 000, findall(X-Y, chained(Relation, X, Y), Found)),
     sort(Found, Pairs).
 
+%!  chained(+Relation, ?X, ?Y) is nondet.
+%
+%   Relation leads from X to Y in the current state. On a cycle this never ends.
+
 chained(Relation, X, Y) :-
     Link =.. [Relation, X, Next],
     holds(Link),
@@ -81,3 +87,17 @@ closure_clauses(Relation, Name, [(Direct :- Link), (Further :- Last, Rest)]) :-
     Further =.. [Name, First, End],
     Last =.. [Relation, Middle, End],
     Rest =.. [Name, First, Middle].
+
+%!  onward_closure(+Relation, +Closure, -Name, -Clauses:list) is det.
+%
+%   Name is Closure for calls that know its first argument. An invented closure is quick only from its second.
+
+onward_closure(_, Closure, Closure, []) :-
+    domain_predicate(Closure/2),
+    !.
+onward_closure(Relation, _, Name, [(Head :- Link), (Head :- First, Rest)]) :-
+    invented_literal([Relation, onward], [X, Y], Head),
+    functor(Head, Name, _),
+    Link =.. [Relation, X, Y],
+    First =.. [Relation, X, Next],
+    Rest =.. [Name, Next, Y].

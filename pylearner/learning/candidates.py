@@ -161,16 +161,20 @@ class Editor:
 
     def ways_given(self, draft: Draft, episode: Episode) -> Iterator[Candidate]:
         """Before a goal is finished, let others do the work that would undo it."""
-        workshop, goals = self._workshop, list(map(Term, self._goals))
-        for rule in _in_order(draft, episode) if episode.undone else ():
-            if rule.action and rule.module in self._goals:
-                for group in workshop.domain.call("editing", "ways_to_give", workshop.context, goals, rule.text):
-                    # Training may show only one kind of goal to be in the way.
-                    new = tuple(replace(each, spare=True) for each in workshop.clauses(group))
-                    ahead = draft
-                    for each in new:
-                        ahead = ahead.placing(each, ahead.rules.index(rule))
-                    yield Candidate(ahead, "repair", "lets other goals work first", new, rule)
+        if not episode.undone:
+            return
+        workshop = self._workshop
+        finishing = [rule for rule in _in_order(draft, episode) if rule.action and rule.module in self._goals]
+        arguments = (list(map(Term, self._goals)), [rule.text for rule in finishing], episode.start.term)
+        ways = workshop.domain.call("editing", "ways_to_give", workshop.context, *arguments, episode.actions)
+        for rule, groups in zip(finishing, ways, strict=True):
+            for group in groups:
+                # Training may show only one kind of goal to be in the way.
+                new = tuple(replace(each, spare=True) for each in workshop.clauses(group))
+                ahead = draft
+                for each in new:
+                    ahead = ahead.placing(each, ahead.rules.index(rule))
+                yield Candidate(ahead, "repair", "lets other goals work first", new, rule)
 
     def arrivals(self, draft: Draft) -> Iterator[Candidate]:
         """Set a thing that is nowhere down at any place, to go on by itself rather than be carried all the way."""
