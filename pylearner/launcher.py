@@ -12,6 +12,7 @@ import os
 import shutil
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -134,10 +135,13 @@ def _run_toplevel(requests: _Requests) -> int:
     finally:
         os.close(asking)
         os.close(hearing)
-    while True:
-        with suppress(KeyboardInterrupt):  # Ctrl-C reaches both processes, and is meant for the console.
-            status = toplevel.wait()
-            return status if status >= 0 else 128 - status
+    # Ctrl-C reaches both processes, and is meant for the console. In this thread it could lose the status.
+    with ThreadPoolExecutor(1) as waiter:
+        ended = waiter.submit(toplevel.wait)
+        while True:
+            with suppress(KeyboardInterrupt):
+                status = ended.result()
+                return status if status >= 0 else 128 - status
 
 
 def _serve(requests: _Requests, asked: int, answering: int) -> None:
