@@ -96,6 +96,17 @@ def test_a_batch_keeps_facts_of_any_spelling_apart():
     assert policy.plan_lengths([]) == []
 
 
+GOALS = st.lists(st.sampled_from(["lit(a)", "lit(b)", "lit(c)", "\\+ lit(d)"]), max_size=3, unique=True)
+
+
+@given(st.lists(GOALS, max_size=6))
+def test_no_goal_outlives_its_problem(goal_lists):
+    rules = "achieve(_, light(X)) :- goal(lit(X)).\nachieve(\\+ lit(X), douse(X))."
+    policy = Policy.from_text(Domain.from_text(LAMPS), rules)
+    problems = [Problem(["lamp(a)", "lamp(b)", "lamp(c)", "lit(d)"], goals) for goals in goal_lists]
+    assert policy.plan_lengths(problems) == list(map(len, goal_lists))
+
+
 @given(lead_in=st.integers(0, 1500) | st.integers(60, 68), circuit=st.integers(1, 200))
 def test_a_loop_is_reported_at_the_first_state_met_again(lead_in, circuit):
     domain = Domain.from_text("action(go, [at(X), next(X, Y)], [at(Y)], [at(X)]).")

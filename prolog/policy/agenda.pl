@@ -21,13 +21,15 @@ A goal is open when it is false and every goal before it, transitively, holds.
 A step changes few goals, so the agenda is updated rather than recomputed.
 
 Each goal has a mutable record goal(Goal, Open, False, Blockers, Later). Open is
-the stored fact that marks it open, False is 0 or 1, Blockers counts the goals
-directly before it that are false or blocked, and Later numbers those directly
-after it.
+the stored fact that marks it open, or `none` for a lone goal. False is 0 or 1,
+Blockers counts the goals directly before it that are false or blocked, and Later
+numbers those directly after it.
 */
 
 :- set_prolog_flag(optimise, true).
-:- dynamic slot/4.
+
+% lone(Goal): the slot of Goal's predicate is set up for a lone goal.
+:- dynamic slot/4, lone/1.
 
 % slot(Goal, Number, Listed, Open): each goal predicate has its own two stored
 % predicates, so that Prolog indexes goals on their arguments.
@@ -89,28 +91,44 @@ undone_goals(Count) :-
 %
 %   Start an agenda, in no order, for Goals in the current state.
 
+set_goals([Goal]) :-
+    ground(Goal),
+    !,
+    (   lone(Goal) -> true ; forget_goals, look_up_in_agenda(Goal) ),
+    condition_goal(Goal, Test),
+    (   \+ Test -> False = 1 ; False = 0 ),
+    nb_setval(pyl_agenda, agenda(goals(goal(Goal, none, False, 0, [])), none, [1-Test], False, 0)).
 set_goals(Goals) :-
     forget_goals,
-    (   Goals = [_] -> Watched = none ; trie_new(Watched), nb_setval(pyl_order, acyclic) ),
+    trie_new(Watched),
+    nb_setval(pyl_order, acyclic),
     goal_records(Goals, 1, Watched, List, Polled, 0, Unmet),
     compound_name_arguments(Records, goals, List),
     nb_setval(pyl_agenda, agenda(Records, Watched, Polled, Unmet, 0)).
 
-% Unless the last agenda had one goal and was finished, any slot may be in use.
-forget_goals :-
-    (   nb_current(pyl_agenda, agenda(Records, Watched, _, _, _)) -> nb_setval(pyl_agenda, none) ; Watched = unknown ),
-    (   Watched == none -> Records = goals(goal(Only, _, _, _, _)) ; is_trie(Watched) -> trie_destroy(Watched) ; true ),
-    (   slot(Only, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
+% Storing a lone goal would cost a tenth of a short episode. Its slot reads the agenda instead, problem after problem.
+look_up_in_agenda(Goal) :-
+    functor(Goal, Name, Arity),
+    functor(General, Name, Arity),
+    goal_slot(General, 1, Listed, Open),
+    add_clause(Listed, pyl_agenda:problem_goal(General, 1)),
+    add_clause(Open, pyl_agenda:open_goal(General)),
+    assertz(lone(General)).
 
-% Among several goals, one that is a fact or its negation is watched. Any other is polled after each step.
+forget_goals :-
+    retractall(lone(_)),
+    (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _)) -> nb_setval(pyl_agenda, none) ; Watched = none ),
+    (   Watched == none -> true ; trie_destroy(Watched) ),
+    (   slot(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
+
+% A goal that is a fact or its negation is watched. Any other is polled after each step.
 goal_records([], _, _, [], [], Unmet, Unmet).
 goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Records], Polled, Unmet0, Unmet) :-
     goal_slot(Goal, Number, Listed, Open),
     assertz(Listed),
     condition_goal(Goal, Test),
     (   \+ Test -> False = 1, assertz(Open) ; False = 0 ),
-    (   Watched \== none,
-        (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
+    (   (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
         ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
     ->  trie_insert(Watched, Fact, Number-FalseWhenAdded),
         Polled = More
@@ -214,7 +232,7 @@ set_false(Agenda, Number, False) :-
         Undone is Undone0 + False,
         nb_setarg(4, Agenda, Unmet),
         nb_setarg(5, Agenda, Undone),
-        (   Blockers == 0 -> mark_open(Change, Open), block(Later, Change, Records) ; true )
+        (   Blockers == 0, Open \== none -> mark_open(Change, Open), block(Later, Change, Records) ; true )
     ).
 
 mark_open(1, Open) :- assertz(Open).
