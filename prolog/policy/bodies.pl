@@ -148,7 +148,8 @@ follows_state(Body, Seen) :-
     ->  indicator(Literal, Indicator),
         \+ memberchk(Indicator, Seen),
         indicator(Head, Indicator),
-        policy_clause(_, clause((Head :- Inner), _, _)),
+        policy_clause(_, Clause),
+        Clause = clause((Head :- Inner), _, _),
         follows_state(Inner, [Indicator|Seen])
     ;   nonvar(Literal), Literal = toward(Link, _, _, _)
     ->  link_literal(Link, _, _, Hop),

@@ -57,10 +57,13 @@ install_policy(Text, Source) :-
     maplist(retractall, [policy_rule(_, _, _, _), decision(_, _), may_call(_), pyl_modules:module_rule(_, _, _)]),
     checking_file(Text, Source,
                   ( read_policy(Text, Source),
-                    forall(( policy_clause(_, clause((achieve(Goal, _) :- Body), _, _)), \+ plain_condition(Body) ),
-                           assertz(may_call(Goal))),
+                    forall(policy_clause(_, Clause), note_calls(Clause)),
                     forall(policy_clause(Number, Clause), install_clause(Number, Clause))
                   )).
+
+% Looking the rules up by their shape would make Prolog build a deep index, which slows every later policy.
+note_calls(clause(Term, _, _)) :-
+    (   Term = (achieve(Goal, _) :- Body), \+ plain_condition(Body) -> assertz(may_call(Goal)) ; true ).
 
 install_clause(Number, Clause) :-
     Clause = clause(Term, _, _),
