@@ -30,6 +30,8 @@ An episode ends with one of these outcomes:
 
 % Each step has its own limits, but very many slow steps would be as good as a hang.
 max_episode_seconds(100).
+
+% The inferences after which steps stop sharing one limit.
 stretch_margin(10 000).
 
 %!  start_problem(+Problem) is det.

@@ -152,9 +152,9 @@ class MutantPool:
 
     def add_first_rows(self, table: Table, draft: Draft, starts: Sequence[Start]) -> list[Row]:
         """Add each start state to `table`, with the action that `draft` would take. None is applied."""
-        new = [start for start in starts if (start, self.level) not in self._start_options]
-        described = self._call("describe_starts", self.level, self._texts, [start.term for start in new])
-        self._start_options |= {(start, self.level): options for start, options in zip(new, described, strict=True)}
+        if new := [start for start in starts if (start, self.level) not in self._start_options]:
+            described = self._call("describe_starts", self.level, self._texts, [start.term for start in new])
+            self._start_options |= {(start, self.level): found for start, found in zip(new, described, strict=True)}
         rows = []
         for start, step in zip(starts, self._arena.first_steps(draft, starts), strict=True):
             if step.rule:
