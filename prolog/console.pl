@@ -10,7 +10,7 @@
 :- use_module(console/stages, []).
 :- use_module(console/stepping).
 :- use_module(console/toplevel).
-:- use_module(policy/lines).
+:- use_module(explain/lines).
 :- use_module(policy/rules).
 
 /** <module> All that people call

@@ -3,11 +3,11 @@
             why_not_text/4              % +Problem, +Plan, +Action, -Text
           ]).
 :- use_module(library(lists)).
+:- use_module('../explain/explain').
+:- use_module('../explain/lines').
+:- use_module('../explain/wording').
 :- use_module('../policy/episode').
-:- use_module('../policy/explain').
-:- use_module('../policy/lines').
 :- use_module('../policy/rules').
-:- use_module('../policy/wording').
 :- use_module('../world/errors').
 :- use_module('../world/limits').
 :- use_module('../world/problem').

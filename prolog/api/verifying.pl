@@ -11,8 +11,8 @@
 :- use_module(library(solution_sequences)).
 :- use_module('../policy/codes').
 :- use_module('../policy/episode').
-:- use_module('../policy/graph').
 :- use_module('../policy/rules').
+:- use_module('../verify/graph').
 :- use_module('../world/chance').
 :- use_module('../world/domain').
 :- use_module('../world/limits').

@@ -6,7 +6,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../policy/lines').
+:- use_module('../explain/lines').
 :- use_module('../policy/rules').
 :- use_module('../world/conditions').
 :- use_module('../world/errors').

@@ -7,7 +7,7 @@
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../policy/lines').
+:- use_module('../explain/lines').
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../world/errors').

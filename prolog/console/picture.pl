@@ -6,7 +6,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module('../policy/lines').
+:- use_module('../explain/lines').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').

@@ -3,8 +3,8 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../explain/lines').
 :- use_module('../policy/agenda').
-:- use_module('../policy/lines').
 :- use_module('../world/problem').
 :- use_module('../world/source').
 :- use_module('../world/state').

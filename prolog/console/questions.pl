@@ -1,8 +1,8 @@
 :- module(pyl_questions,
           [ bindings/1                  % +Number
           ]).
-:- use_module('../policy/explain').
-:- use_module('../policy/wording').
+:- use_module('../explain/explain').
+:- use_module('../explain/wording').
 :- use_module('../world/errors').
 :- use_module(commands).
 :- use_module(stepping).

@@ -4,12 +4,12 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../explain/attempts').
+:- use_module('../explain/explain').
+:- use_module('../explain/lines').
+:- use_module('../explain/wording').
 :- use_module('../policy/agenda').
-:- use_module('../policy/attempts').
 :- use_module('../policy/episode').
-:- use_module('../policy/explain').
-:- use_module('../policy/lines').
-:- use_module('../policy/wording').
 :- use_module('../world/domain').
 :- use_module('../world/errors').
 :- use_module('../world/limits').

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
-:- use_module('../policy/lines').
+:- use_module('../explain/lines').
 :- use_module('../world/errors').
 :- use_module(queries).
 :- use_module(session).

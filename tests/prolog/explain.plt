@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
 :- use_module('../../prolog/policy/episode').
-:- use_module('../../prolog/policy/explain').
+:- use_module('../../prolog/explain/explain').
 :- use_module('../../prolog/policy/rules').
 :- use_module('../../prolog/world/domain').
 :- use_module('../../prolog/world/problem').

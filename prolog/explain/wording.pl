@@ -4,9 +4,9 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
+:- use_module('../policy/rules').
 :- use_module('../world/state').
 :- use_module(lines).
-:- use_module(rules).
 
 /** <module> Explanations in words
 */

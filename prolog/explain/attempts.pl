@@ -4,12 +4,12 @@
           ]).
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
+:- use_module('../policy/agenda').
+:- use_module('../policy/modules').
+:- use_module('../policy/rules').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
-:- use_module(agenda).
-:- use_module(modules).
 :- use_module(proofs).
-:- use_module(rules).
 
 /** <module> How far each rule gets towards an action
 

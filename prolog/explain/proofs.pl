@@ -11,6 +11,7 @@
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module(library(solution_sequences)).
+:- use_module('../policy/rules').
 :- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
@@ -19,7 +20,6 @@
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
-:- use_module(rules).
 
 /** <module> Following conditions one at a time
 

@@ -5,13 +5,13 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
+:- use_module('../policy/agenda').
+:- use_module('../policy/codes').
+:- use_module('../policy/episode').
+:- use_module('../policy/rules').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
-:- use_module(agenda).
-:- use_module(codes).
-:- use_module(episode).
-:- use_module(rules).
 
 /** <module> Graphs of states
 
