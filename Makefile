@@ -29,7 +29,7 @@ experiment console:
 	@$(python) scripts/experiment.py $@
 
 test:
-	@sh scripts/setup.sh pddl dask dev
+	@sh scripts/setup.sh pddl gym dask dev
 	$(python) -m ruff check .
 	$(python) -m ruff format --check .
 	$(python) -m mypy -p pylearner -p benchmarks -p scripts

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
     from pylearner.explain import why, why_not
     from pylearner.launcher import console
-    from pylearner.learning import LearningInterrupted, Settings, learn
+    from pylearner.learning import Settings, learn
     from pylearner.policy import Policy, PolicyFailedError
     from pylearner.problem import Action, Plan, Problem
     from pylearner.repairing import repair
     from pylearner.reporting import report
-    from pylearner.runs import Run
+    from pylearner.runs import LearningInterrupted, Run
     from pylearner.sweeping import Sweep, sweep
     from pylearner.verification import Counterexample, Verdict, verify
 
@@ -60,12 +60,12 @@ _HOMES = {
     "errors": ["InputError", "InternalError", "PylearnerError", "SetupError", "UnsolvedError"],
     "explain": ["why", "why_not"],
     "launcher": ["console"],
-    "learning": ["LearningInterrupted", "Settings", "learn"],
+    "learning": ["Settings", "learn"],
     "policy": ["Policy", "PolicyFailedError"],
     "problem": ["Action", "Plan", "Problem"],
     "repairing": ["repair"],
     "reporting": ["report"],
-    "runs": ["Run"],
+    "runs": ["LearningInterrupted", "Run"],
     "sweeping": ["Sweep", "sweep"],
     "verification": ["Counterexample", "Verdict", "verify"],
 }

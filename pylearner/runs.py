@@ -16,6 +16,7 @@ from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
 
 FORMAT_VERSION = 1
+"""It rises only when a field goes or changes its meaning. A field that is added has a default."""
 _RUN_FILES = (
     "summary.json",
     "policy.pl",
@@ -53,7 +54,7 @@ class Event:
     text: str
     """A clause exactly as a policy would print it, or a pre-goal."""
     parent: str = ""
-    """The clause that this one was made from, if any."""
+    """The clause that this one was really made from, if any."""
     fate: str = ""
 
 
@@ -79,6 +80,10 @@ class SizeResult:
     solved: int
     mean_steps: float
 
+    @property
+    def passed(self) -> bool:
+        return self.solved == self.problems
+
 
 @dataclass(frozen=True, repr=False)
 class Run:
@@ -92,15 +97,29 @@ class Run:
     expanded: int
     """The states that the teacher expanded."""
     stopped: str
-    """Why learning ended: `settled`, `budget` or `interrupted`."""
+    """Why learning ended: `settled`, `gave up`, `budget` or `interrupted`."""
     failures: tuple[str, ...]
     """One message for each training problem that the policy still fails."""
     log: tuple[EpisodeRecord, ...]
     history: tuple[Event, ...]
     repairs: tuple[Repair, ...]
     example: CheckedProblem
-    """A small training problem, for the console and the report to start from."""
+    """For the console and the report to start from: the smallest problem that the policy fails, or a small one."""
     evaluation: tuple[SizeResult, ...] = ()
+    successors: int = 0
+    """Every successor state that learning computed outside its episodes."""
+    budget: str | None = None
+    """The setting that ran out, such as `max_seconds`."""
+    unseen: tuple[int, int] = (0, 0)
+    """How many problems the policy solved on first meeting them, and of how many."""
+    advice: tuple[str, ...] = ()
+    """A few lines on what defeats the policy."""
+
+    @property
+    def succeeded(self) -> bool:
+        """Whether the policy passed all that it was tried on. Otherwise the commands end with status 1."""
+        finished = self.stopped not in ("gave up", "interrupted")
+        return finished and not self.failures and all(result.passed for result in self.evaluation)
 
     @property
     def episodes(self) -> int:
@@ -128,14 +147,17 @@ class Run:
 
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
-        counts = ("seed", "episodes", "steps", "demonstrations", "expanded", "violations", "seconds")
+        counts = ("seed", "episodes", "steps", "demonstrations", "expanded", "successors", "violations", "seconds")
         return {
             "format": FORMAT_VERSION,
             "domain": self.policy.domain.name,
             "goal": self.goal,
             **{name: getattr(self, name) for name in counts},
             "stopped": self.stopped,
+            "budget": self.budget,
+            "unseen": list(self.unseen),
             "failures": list(self.failures),
+            "advice": list(self.advice),
             "evaluation": [asdict(result) for result in self.evaluation],
         }
 
@@ -175,6 +197,10 @@ class Run:
             return cls(
                 policy=Policy.load(domain, source / "policy.pl"),
                 **{name: summary[name] for name in ("seed", "goal", "seconds", "expanded", "stopped")},
+                successors=summary.get("successors", 0),
+                budget=summary.get("budget"),
+                unseen=tuple(summary.get("unseen", (0, 0))),
+                advice=tuple(summary.get("advice", ())),
                 failures=tuple(summary["failures"]),
                 log=tuple(map(_episode_record, rows)),
                 history=tuple(Event(**event) for event in history["events"]),
@@ -187,6 +213,14 @@ class Run:
             )
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{source}: the run's files are damaged: {error!r}") from None
+
+
+class LearningInterrupted(KeyboardInterrupt):
+    """Ctrl-C during `learn`. `run` holds the best policy so far."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.run = run
 
 
 def check_folder_is_free(folder: FilePath) -> None:

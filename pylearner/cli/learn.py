@@ -11,8 +11,8 @@ from textwrap import indent
 
 from pylearner.cli import DONE, FAILED, INTERRUPTED, say
 from pylearner.errors import InputError
-from pylearner.learning import LearningInterrupted, Settings, learn
-from pylearner.runs import Run, check_folder_is_free
+from pylearner.learning import Settings, learn
+from pylearner.runs import LearningInterrupted, Run, check_folder_is_free
 
 _STAGES = {"cover": "Covered rules", "pregoal": "Pre-goals", "mutate": "Mutants", "order": "Orders between goals"}
 _MOST_SHOWN = 20
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         report(learned, folder / "report.html")
         say(f"Report: {folder / 'report.html'}")
-    return FAILED if learned.failures else DONE
+    return DONE if learned.succeeded else FAILED
 
 
 def _domain_name(learned: Run, file: Path) -> str:

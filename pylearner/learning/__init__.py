@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from pylearner import engine
 from pylearner.domain import Domain, DomainLike, PlanLike, ProblemLike
 from pylearner.errors import InputError
-from pylearner.learning import evaluation
+from pylearner.evaluation import evaluated
 from pylearner.learning.arena import Arena, Start
 from pylearner.learning.curriculum import Curriculum, generated_problems
 from pylearner.learning.drafts import Draft
@@ -21,19 +20,11 @@ from pylearner.learning.settings import Settings
 from pylearner.learning.workshop import Workshop
 from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem, Problem
-from pylearner.runs import Run
+from pylearner.runs import LearningInterrupted, Run
 
-__all__ = ["LearningInterrupted", "Settings", "learn"]
+__all__ = ["Settings", "learn"]
 
 _SURVEYED = 10
-
-
-class LearningInterrupted(KeyboardInterrupt):
-    """Ctrl-C during `learn`. `run` holds the best policy so far."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__()
-        self.run = run
 
 
 def learn(
@@ -93,7 +84,7 @@ def learn(
         seconds=round(journal.seconds, 3),
         expanded=journal.expanded,
         stopped=stopped,
-        failures=(),
+        failures=tuple(curriculum.unsolvable),
         log=tuple(journal.log),
         history=journal.history,
         repairs=tuple(journal.repairs),
@@ -101,14 +92,9 @@ def learn(
     )
     if stopped == "interrupted":
         raise LearningInterrupted(run)
-    try:
-        # A run cut short has not met all its training problems, and must not pass for lack of trying them.
-        met = curriculum.starts if stopped == "settled" else curriculum.samples
-        checked = [start.problem for start in met if start.required or not given]
-        run = replace(run, failures=(*curriculum.unsolvable, *evaluation.failures(policy, checked)))
-        return replace(run, evaluation=evaluation.by_size(policy, goal, seed)) if goal and evaluate else run
-    except KeyboardInterrupt:
-        raise LearningInterrupted(replace(run, stopped="interrupted")) from None
+    # A run cut short has not met all its training problems, and must not pass for lack of trying them.
+    met = curriculum.starts if stopped == "settled" else curriculum.samples
+    return evaluated(run, [start.problem for start in met if start.required or not given], by_size=evaluate)
 
 
 def _starts(

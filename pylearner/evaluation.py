@@ -4,18 +4,28 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from pylearner.errors import InputError
 from pylearner.policy import Policy, PolicyFailedError
 from pylearner.problem import CheckedProblem
-from pylearner.runs import SizeResult
+from pylearner.runs import LearningInterrupted, Run, SizeResult
 
 _SIZES = {5: 10, 10: 10, 20: 10, 50: 5, 100: 3, 200: 2}
 """How many fresh problems of each size are tried."""
 
 
-def by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:
+def evaluated(run: Run, problems: Sequence[CheckedProblem], *, by_size: bool = True) -> Run:
+    """`run`, with how its policy does on the training `problems` and, `by_size`, on fresh ones of its named goal."""
+    try:
+        run = replace(run, failures=(*run.failures, *_failures(run.policy, problems)))
+        return replace(run, evaluation=_by_size(run.policy, run.goal, run.seed)) if run.goal and by_size else run
+    except KeyboardInterrupt:
+        raise LearningInterrupted(replace(run, stopped="interrupted")) from None
+
+
+def _by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:
     rng = random.Random(f"evaluation {seed}")
     results = []
     for size, count in _SIZES.items():
@@ -29,7 +39,7 @@ def by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:
     return tuple(results)
 
 
-def failures(policy: Policy, problems: Sequence[CheckedProblem]) -> Iterator[str]:
+def _failures(policy: Policy, problems: Sequence[CheckedProblem]) -> Iterator[str]:
     """How the policy fails each of `problems` that it does, and on which goals."""
     for problem in problems:
         try:
