@@ -3,6 +3,8 @@
             restart_goals/1,            % +Goals
             advance/1,                  % +Action
             advance/3,                  % +Action, -Added, -Removed
+            advance_by/3,               % +Outcome, -Added, -Removed
+            episode_cost/1,             % -Cost
             run_episode/4,              % +Script, +Limits, -Steps, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
@@ -14,6 +16,7 @@
 :- use_module(paths).
 :- use_module(rules).
 :- use_module(trail).
+:- use_module(traps).
 
 /** <module> Running the installed policy
 
@@ -21,7 +24,7 @@ An episode ends with one of these outcomes:
 
   - solved
   - stuck: no rule fires.
-  - loop: a state came round again.
+  - loop: a state came round again. With chance, the run is in a set of states that no outcome leaves.
   - broken(Name): the last step broke that constraint.
   - cut_off: the limit on steps was reached.
 */
@@ -63,6 +66,17 @@ advance(Action) :-
 
 advance(Action, Added, Removed) :-
     perform(Action, Added, Removed),
+    follow_change(Added, Removed).
+
+%!  advance_by(+Outcome, -Added, -Removed) is det.
+%
+%   As advance/3, for one chosen outcome of a legal action.
+
+advance_by(Outcome, Added, Removed) :-
+    apply_outcome(Outcome, Added, Removed),
+    follow_change(Added, Removed).
+
+follow_change(Added, Removed) :-
     (   order_follows_state
     ->  current_goals(Goals),
         restart_goals(Goals)
@@ -75,11 +89,21 @@ advance(Action, Added, Removed) :-
 %   From the current state take the actions of Script, then follow the policy.
 %   Limits is limits(Steps, InferencesPerStep). Steps holds Action-Fired, where
 %   Fired is empty for a scripted action. The last state stays loaded.
+%   Outcomes are drawn as seed_outcomes/1 last set them.
 
 run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
     max_episode_seconds(Seconds),
-    empty_trail(Trail),
+    (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ),
+    (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
     within_seconds(Seconds, stretches(paused(Script, MaxSteps, Steps), Trail, Inferences, Outcome)).
+
+%!  episode_cost(-Cost:number) is semidet.
+%
+%   What the last episode's actions cost in all. Fails where the domain has no costs.
+
+episode_cost(Cost) :-
+    nb_getval(pyl_cost, Cost),
+    Cost \== none.
 
 % Setting a limit costs a fifth of a quick step. So steps share one, until they have used up the margin added to it.
 stretches(paused(Script, Left, Steps), Trail0, Inferences, Outcome) :-
@@ -89,7 +113,7 @@ stretches(paused(Script, Left, Steps), Trail0, Inferences, Outcome) :-
     Until is Now + Margin,
     Limit is Inferences + Margin,
     within_limits(Source, Limit, steps(Script, Left, Until, Trail0, Trail, Steps, End)),
-    (   End = paused(_, _, _) -> stretches(End, Trail, Inferences, Outcome) ; forget_trail(Trail), Outcome = End ).
+    (   End = paused(_, _, _) -> stretches(End, Trail, Inferences, Outcome) ; forget(Trail), Outcome = End ).
 
 steps(Script, Left, Until, Trail0, Trail, Steps, End) :-
     statistics(inferences, Now),
@@ -97,11 +121,11 @@ steps(Script, Left, Until, Trail0, Trail, Steps, End) :-
     ->  Steps = [], End = solved, Trail = Trail0
     ;   Now > Until
     ->  End = paused(Script, Left, Steps), Trail = Trail0
-    ;   extend_trail(Trail0, Added, Removed, Trail1)
+    ;   progress(Trail0, Change, Trail1)
     ->  (   Left =:= 0
         ->  Steps = [], End = cut_off, Trail = Trail1
         ;   (   Script = [Action|Rest] -> Fired = [] ; decision(Action, Fired) -> Rest = [] ),
-            advance(Action, Added, Removed)
+            take(Change, Action)
         ->  Steps = [Action-Fired|More],
             (   broken_constraint(Name, _)
             ->  More = [], End = broken(Name), Trail = Trail1
@@ -111,6 +135,32 @@ steps(Script, Left, Until, Trail0, Trail, Steps, End) :-
         ;   Steps = [], End = stuck, Trail = Trail1
         )
     ;   Steps = [], End = loop, Trail = Trail0
+    ).
+
+% Fails where the run is going round in circles. Change is for take/2 to fill in.
+progress(Trail0, Change, Trail) :-
+    (   Trail0 = trail(_, _)
+    ->  Change = sure(Added, Removed), extend_trail(Trail0, Added, Removed, Trail)
+    ;   Change = drawn(_, _, _, _, _), extend_draws(Trail0, Change, Trail)
+    ).
+
+forget(Trail) :-
+    (   Trail = trail(_, _) -> forget_trail(Trail) ; true ).
+
+take(sure(Added, Removed), Action) :-
+    pay(Action),
+    advance(Action, Added, Removed).
+take(drawn(Action, Index, Count, Added, Removed), Action) :-
+    once(outcomes(Action, Outcomes)),
+    pay(Action),
+    length(Outcomes, Count),
+    draw_outcome(Outcomes, Index, Outcome),
+    advance_by(Outcome, Added, Removed).
+
+pay(Action) :-
+    (   episode_cost(Before)
+    ->  once(legal(Action)), action_cost(Action, Cost), After is Before + Cost, nb_setval(pyl_cost, After)
+    ;   true
     ).
 
 %!  outcome_parts(+Outcome, -Name, -Constraint) is det.

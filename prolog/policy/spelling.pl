@@ -31,7 +31,7 @@ check_action(clause(_, Place, Names), Action) :-
     ).
 
 action_name(Indicator) :-
-    action_case(Action, _, _, _),
+    action_case(Action, _, _),
     indicator(Action, Indicator).
 
 %!  note_predicate(+Origin, +Literal) is det.

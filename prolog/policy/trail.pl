@@ -1,6 +1,7 @@
 :- module(pyl_trail,
           [ empty_trail/1,              % -Trail
             extend_trail/4,             % +Trail0, ?Added, ?Removed, -Trail
+            fingerprint_after/4,        % +Before, +Added, +Removed, -After
             forget_trail/1              % +Trail
           ]).
 :- use_module(library(lists)).
@@ -49,8 +50,13 @@ new_fingerprint(Index, Changes, Fingerprint) :-
 
 fingerprint([], 0).
 fingerprint([change(Before, Added, Removed)|_], Fingerprint) :-
+    fingerprint_after(Before, Added, Removed, Fingerprint).
+
+%!  fingerprint_after(+Before, +Added:list, +Removed:list, -After) is det.
+
+fingerprint_after(Before, Added, Removed, After) :-
     add_hashes(Added, 1, Before, Halfway),
-    add_hashes(Removed, -1, Halfway, Fingerprint).
+    add_hashes(Removed, -1, Halfway, After).
 
 % Sums of bare hashes would often collide, so they are squared.
 add_hashes([], _, Sum, Sum).

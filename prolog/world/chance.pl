@@ -4,7 +4,9 @@
             random_member/2,            % -Member, +List
             random_permutation/2,       % +List, -Permutation
             shuffle_names/2,            % +Names, -Shuffled
-            alternatives_passed/1       % -Product
+            alternatives_passed/1,      % -Product
+            seeded_source/2,            % +Seed, -Source
+            draw_fraction/2             % +Source, -Fraction
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -27,11 +29,7 @@ backtracking. So one generator offers both samples and all problems of a size.
 %   Call Goal with Mode, `exhaustive` or seed(Integer), in force.
 
 with_chance(Mode, Goal) :-
-    (   Mode = seed(Seed)
-    ->  Start is (Seed * Seed * 69069 + Seed * 1103515245 + 12345) mod 2147483646 + 1,
-        Source = lehmer(Start)
-    ;   Source = Mode
-    ),
+    (   Mode = seed(Seed) -> seeded_source(Seed, Source) ; Source = Mode ),
     b_setval(pyl_chance, Source),
     b_setval(pyl_alternatives, 1.0),
     call(Goal),
@@ -57,6 +55,18 @@ chance_source(Source) :-
     ->  true
     ;   throw(error(permission_error(choose, at_random, outside_a_generator), _))
     ).
+
+%!  seeded_source(+Seed, -Source) is det.
+%!  draw_fraction(+Source, -Fraction:float) is det.
+%
+%   Source is a mutable stream of draws, and Fraction the next, between 0 and 1.
+
+seeded_source(Seed, lehmer(Start)) :-
+    Start is (Seed * Seed * 69069 + Seed * 1103515245 + 12345) mod 2147483646 + 1.
+
+draw_fraction(Source, Fraction) :-
+    draw(Source, Draw),
+    Fraction is Draw / 2147483647.0.
 
 % Lehmer's generator, so that a seed means the same in every build of Prolog.
 draw(Source, Draw) :-

@@ -172,16 +172,24 @@ tests_after_bindings(Conditions0, Conditions) :-
 
 schedule([], _, []).
 schedule([First|Rest], Done, Conditions) :-
-    (   is_test(First),
+    (   waits(First),
         term_variables(First, Variables),
         exclude(occurs_in(Done), Variables, Unbound),
         append(Before, [Binder|After], Rest),
-        \+ is_test(Binder),
+        \+ waits(Binder),
         shares_variable(Binder, Unbound)
     ->  append(Before, [Binder, First|After], Delayed),
         schedule(Delayed, Done, Conditions)
     ;   Conditions = [First|More],
         (   is_test(First) -> schedule(Rest, Done, More) ; schedule(Rest, [First|Done], More) )
+    ).
+
+% A disjunction may bind variables, but a test inside it cannot wait for them.
+waits(Condition) :-
+    (   is_test(Condition)
+    ->  true
+    ;   nonvar(Condition), ( Condition = (Left ; Right) ; Condition = (Left, Right) )
+    ->  ( waits(Left) -> true ; waits(Right) )
     ).
 
 %!  is_test(+Condition) is semidet.

@@ -1,17 +1,75 @@
 :- module(pyl_effects,
-          [ change_goal/5,              % +Adds, +Deletes, -Added, -Removed, -Goal
+          [ effect_parts/3,             % +Effect, -Conditions, -Fact
+            outcome_goal/6,             % +Origin, +Preconditions, +Outcome, -Worked, -Goals, ?Tail
+            change_goal/5,              % +Adds, +Deletes, -Added, -Removed, -Goal
             size_checks/3               % +Conditions, +Literals, -Checks
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module(conditions).
 :- use_module(guards).
+:- use_module(mentions).
 :- use_module(predicates).
 
 /** <module> Compiling what an action does
 
 Every step goes through this code, so it is unrolled for each case of an action.
 */
+
+%!  effect_parts(+Effect, -Conditions:list, -Fact) is det.
+%
+%   Conditions is empty for a plain fact, which a when/2 without a list is too.
+
+effect_parts(Effect, Conditions, Fact) :-
+    (   nonvar(Effect), Effect = when(Listed, Inner), is_list(Listed)
+    ->  Conditions = Listed, Fact = Inner
+    ;   Conditions = [], Fact = Effect
+    ).
+
+%!  outcome_goal(+Origin, +Preconditions, +Outcome, -Worked, -Goals, ?Tail) is det.
+%
+%   After the Preconditions and Goals, Worked is Outcome with facts in place of its conditional effects.
+
+outcome_goal(Clause, Preconditions, outcome(Probability, Adds, Deletes), outcome(Probability, New, Gone)) -->
+    { exclude(is_test, Preconditions, Known) },
+    effect_goals(Adds, Clause, Known, New),
+    effect_goals(Deletes, Clause, Known, Gone).
+
+effect_goals([], _, _, []) --> [].
+effect_goals([Effect|Effects], Clause, Known, Facts) -->
+    { effect_parts(Effect, Listed, Fact) },
+    (   { Listed == [] }
+    ->  { Facts = [Fact|More] }
+    ;   { partition(state_fact, Listed, Lookups, Others),
+          narrowest_first(Lookups, Known, Ordered),
+          append(Ordered, Others, Reordered),
+          compile_conditions(Clause, Reordered, Conditions, Holds),
+          append(Known, Conditions, All),
+          size_checks(All, [Fact], Checks),
+          conjunction([Holds|Checks], Goal)
+        },
+        (   { bound_by(Known, Fact) }
+        ->  [( \+ Goal -> Facts = More ; Facts = [Fact|More] )]
+        ;   [findall(Fact, Goal, Facts, More)]
+        )
+    ),
+    effect_goals(Effects, Clause, Known, More).
+
+% "Every parcel that is in the van" should cost the parcels in the van, not all parcels.
+narrowest_first([], _, []).
+narrowest_first([Fact|Facts], Known, [Best|Ordered]) :-
+    map_list_to_pairs(breadth(Known), [Fact|Facts], Pairs),
+    keysort(Pairs, [_-Best|Rest]),
+    pairs_values(Rest, Others),
+    narrowest_first(Others, Best-Known, Ordered).
+
+breadth(Known, Fact, Breadth) :-
+    (   bound_by(Known, Fact) -> Breadth = 0
+    ;   shares_variable(Fact, Known) -> Breadth = 1
+    ;   literal_kind(Fact, fluent) -> Breadth = 2
+    ;   Breadth = 3
+    ).
 
 %!  change_goal(+Adds, +Deletes, -Added, -Removed, -Goal) is det.
 %

@@ -94,7 +94,7 @@ check_supplied_predicate(clause(_, Place, _), Init, Indicator) :-
     ).
 
 check_goal(clause(_, Place, Names), Supplied, Goal) :-
-    (   ( ground(Goal) ; nonvar(Goal), Goal = (\+ _), \+ shares_variable(Goal, Names) )
+    (   ( ground(Goal) ; formula(Goal) ; nonvar(Goal), Goal = (\+ _), \+ shares_variable(Goal, Names) )
     ->  true
     ;   refuse(Place, not_a_fact(Goal), Names)
     ),
@@ -107,6 +107,11 @@ check_goal(clause(_, Place, Names), Supplied, Goal) :-
         refuse(Place, unknown_predicate(Literal, Candidates), Names)
     ;   compile_condition(clause(Goal, Place, Names), Goal, _)
     ).
+
+% In a lone fact a variable is more likely a name that lacks its quotes.
+formula(Goal) :-
+    nonvar(Goal),
+    (   Goal = (\+ Inner) -> formula(Inner) ; ( Goal = (_, _) ; Goal = (_ ; _) ) ).
 
 %!  supplied_predicates(+Facts, -Indicators:ordset) is det.
 

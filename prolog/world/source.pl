@@ -162,7 +162,17 @@ clause_parts(Term, Head, Body) :-
 %   Text reads back as Term.
 
 term_text(Term, Text) :-
-    format(string(Text), '~W', [Term, [quoted(true), spacing(next_argument), priority(999)]]).
+    (   ground(Term) -> Names = [] ; variable_names(Term, Names) ),
+    format(string(Text), '~W', [Term, [quoted(true), spacing(next_argument), priority(999), variable_names(Names)]]).
+
+variable_names(Term, Names) :-
+    term_variables(Term, Variables),
+    copy_term(Term-Variables, Copy-Numbered),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    maplist(variable_name, Numbered, Variables, Names).
+
+variable_name(Numbered, Variable, Name = Variable) :-
+    format(atom(Name), '~W', [Numbered, [numbervars(true)]]).
 
 pyl_errors:cause(syntax(_, Near)) -->
     { sub_string(Near, _, _, _, "\uFFFD") },

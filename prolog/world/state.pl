@@ -4,6 +4,8 @@
             current_fluents/1,          % -Fluents
             switch_fluents/2,           % +From, +To
             legal_actions/1,            % -Actions
+            legal_outcomes/1,           % -Pairs
+            outcome_fluents/3,          % +Fluents, +Outcome, -Next
             successor/3                 % +Fluents, +Action, -Next
           ]).
 :- use_module(library(apply)).
@@ -70,12 +72,26 @@ legal_actions(Actions) :-
     findall(Action, legal(Action), Found),
     sort(Found, Actions).
 
-%!  successor(+Fluents:ordset, +Action, -Next:ordset) is semidet.
+%!  legal_outcomes(-Pairs:list) is det.
 %
-%   Next follows Action in the current state, whose fluents are Fluents.
+%   Pairs holds Action-Outcomes once for each legal action, in the actions' standard order.
+
+legal_outcomes(Pairs) :-
+    findall(Action-Outcomes, outcomes(Action, Outcomes), Found),
+    sort(1, @<, Found, Pairs).
+
+%!  successor(+Fluents:ordset, +Action, -Next:ordset) is nondet.
+%
+%   Next follows an outcome of Action in the current state, whose fluents are Fluents.
 
 successor(Fluents, Action, Next) :-
-    once(effects(Action, Adds, Deletes)),
+    once(outcomes(Action, Outcomes)),
+    member(Outcome, Outcomes),
+    outcome_fluents(Fluents, Outcome, Next).
+
+%!  outcome_fluents(+Fluents:ordset, +Outcome, -Next:ordset) is det.
+
+outcome_fluents(Fluents, outcome(_, Adds, Deletes), Next) :-
     sort(Deletes, Gone),
     sort(Adds, New),
     ord_subtract(Fluents, Gone, Kept),
