@@ -1,7 +1,7 @@
 :- module(pyl_api,
           [ serve/2                     % +Request, -Reply
           ]).
-:- use_module(library(http/json), [json_write_dict/3]).
+:- use_module(api/reply).
 :- use_module(world/errors).
 :- use_module(world/limits).
 
@@ -13,7 +13,7 @@ command loads only what it uses. The reply is JSON with one key: `answer`,
 `refused` (bad input), `fault` (a bug of ours) or `interrupted`.
 
     ?- serve("request(world, goal_names)", Reply).
-    Reply = "{\"answer\": [\"stack\", \"unstack\"]}".
+    Reply = "{\"answer\":[\"stack\",\"unstack\"]}".
 */
 
 :- set_prolog_flag(debug_on_error, false).
@@ -25,16 +25,23 @@ command loads only what it uses. The reply is JSON with one key: `answer`,
 %!  serve(+Request:string, -Reply:string) is det.
 
 serve(Request, Reply) :-
-    catch(( interruptible(answer(Request, Answer))
+    catch(( isolated(interruptible(answer(Request, Answer)))
           ->  Result = _{answer: Answer}
           ;   Result = _{fault: "the request failed"}
           ),
           Error,
           error_result(Error, Result)),
-    with_output_to(string(Reply), json_write_dict(current_output, Result, [width(0)])).
+    with_output_to(string(Reply), write_json(Result)).
 
-:- meta_predicate interruptible(0).
+:- meta_predicate isolated(0), interruptible(0).
 :- public interrupt/0.
+
+% A signal that throws just as call_with_inference_limit/3 ends leaves that limit in force, for a later request
+% to run into. This outer limit is never reached, and clears any such limit when it ends.
+isolated(Goal) :-
+    call_with_inference_limit(Goal, 1 000 000 000 000 000, Result),
+    !,
+    (   Result == inference_limit_exceeded -> throw(error(resource_error(inferences), _)) ; true ).
 
 interruptible(Goal) :-
     b_setval(pyl_interruptible, true),

@@ -11,10 +11,15 @@ import atexit
 import ctypes
 import json
 import os
+import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from importlib import import_module, util
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -22,10 +27,12 @@ from typing import Any
 from pylearner.errors import InputError, InternalError, PylearnerError, SetupError
 from pylearner.terms import Term, Value, atom, compound, encode
 
-PROLOG_FOLDER = (Path(__file__).parent / "prolog").resolve()
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the Prolog sources inside the package, and a checkout has them beside it.
+PROLOG_FOLDER = (_PACKAGE if (_PACKAGE / "prolog").is_dir() else _PACKAGE.parent) / "prolog"
 INSTALL_HINT = (
-    "SWI-Prolog 9 was not found. Install it with `sudo apt-get install swi-prolog-nox` (Debian, Ubuntu), "
-    "`sudo dnf install pl` (Fedora) or `brew install swi-prolog` (macOS)."
+    "SWI-Prolog was not found. Install version 9 or later with `sudo apt-get install swi-prolog-nox` (Debian, Ubuntu), "
+    "`sudo dnf install swi-prolog-nox` (Fedora) or `brew install swi-prolog` (macOS)."
 )
 
 
@@ -37,20 +44,63 @@ class Source:
     name: str
 
 
+class OutOfTimeError(PylearnerError):
+    """The processor time that `time_limit` allowed has run out."""
+
+
+def _start_prolog() -> None:
+    """Importing pyswip starts Prolog with the user's init file and packs, which may print or change how files read.
+
+    So Prolog is first started without them, by pyswip's bindings alone. The rest of pyswip finds it running.
+    """
+    if "pyswip" in sys.modules:
+        return
+    spec = util.find_spec("pyswip")
+    if spec is None or spec.loader is None:
+        raise ImportError("the Python package pyswip is not installed")
+    package = sys.modules["pyswip"] = util.module_from_spec(spec)
+    words, sys.argv = sys.argv, []  # pyswip fails on a command line that is not UTF-8, though it makes no use of it.
+    try:
+        _initialise(import_module("pyswip.core"))
+        spec.loader.exec_module(package)
+    except Exception:
+        del sys.modules["pyswip"]
+        raise
+    finally:
+        sys.argv = words
+
+
+def _initialise(core: Any) -> None:
+    options = ["swipl", "-q", "--no-signals", "-f", "none", "--no-packs"]
+    if home := core.SWI_HOME_DIR:
+        if not any(Path(home).glob("boot*.prc")):  # Prolog would abort the whole process.
+            raise ImportError(f"{home} is not its home folder, which holds boot.prc")
+        options.append(f"--home={home}")
+    core.PL_initialise(len(options), options)
+
+
+def _setup_message(error: Exception) -> str:
+    if type(error).__name__ == "SwiPrologNotFoundError":  # The class cannot be imported where it is raised.
+        return INSTALL_HINT
+    chosen = [f"{name}={os.environ[name]}" for name in ("LIBSWIPL_PATH", "SWI_HOME_DIR") if name in os.environ]
+    return f"cannot start SWI-Prolog: {error}" + (f" (the environment sets {' and '.join(chosen)})" if chosen else "")
+
+
 class _Prolog:
     """The embedded Prolog. Only the engine's thread may use it, except for `interrupt`."""
 
     def __init__(self) -> None:
         try:
+            _start_prolog()
             from pyswip import core, prolog
-        except Exception as error:  # pyswip has no one exception for a missing Prolog
-            raise SetupError(INSTALL_HINT) from error
+        except Exception as error:  # pyswip raises plain Exception too
+            raise SetupError(_setup_message(error)) from error
         atexit.unregister(core.cleanupProlog)
         self._core = core
         self._queries = prolog.Prolog
         self._domain: Source | None = None
         self._policy: Source | None = None
-        # A personal init file has been loaded by now, and may have changed how our sources would read.
+        # A program that imported pyswip itself may have changed how our sources would read.
         list(self._queries.query("set_prolog_flag(double_quotes, string)"))
         list(self._queries.query(f"use_module({atom(str(PROLOG_FOLDER / 'api.pl'))}, [])"))
         self._serve = core.PL_predicate("serve", 2, "pyl_api")
@@ -121,8 +171,13 @@ class _Engine:
         future: Future[Any] = Future()
         try:
             self._jobs.put((job, future))
+            if (deadline := _deadline.get()) is not None:
+                while time.process_time() < deadline:
+                    if wait([future], timeout=0.05).done:
+                        return future.result()
+                raise OutOfTimeError("the limit on processor time was reached")
             return future.result()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, OutOfTimeError):
             if not future.cancel():
                 self._stop(future)
             raise
@@ -138,12 +193,23 @@ class _Engine:
 
 _engine: _Engine | None = None
 _starting = threading.Lock()
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 def call(service: str, name: str, *arguments: Value, domain: Source, policy: Source | None = None) -> Any:
     """Call `name` of prolog/api/`service`.pl, and return its answer as decoded JSON."""
     goal: Term = compound(name, map(encode, arguments))
     return _started().run(lambda prolog: prolog.call(service, goal, domain, policy))
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Once the process has computed for this long, calls in the block are stopped with OutOfTimeError."""
+    token = _deadline.set(time.process_time() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
 
 
 def start_afresh() -> None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
+import os
 import shutil
 import tempfile
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -114,6 +116,10 @@ class Run:
     """How many problems the policy solved on first meeting them, and of how many."""
     advice: tuple[str, ...] = ()
     """A few lines on what defeats the policy."""
+    simulator: str | None = None
+    """The environment's name, where the domain is a model that was learned from a simulator."""
+    edited: bool | None = False
+    """Whether `policy.pl` was changed after the run was saved. None for a folder that is too old to tell."""
 
     @property
     def succeeded(self) -> bool:
@@ -151,6 +157,7 @@ class Run:
         return {
             "format": FORMAT_VERSION,
             "domain": self.policy.domain.name,
+            "simulator": self.simulator,
             "goal": self.goal,
             **{name: getattr(self, name) for name in counts},
             "stopped": self.stopped,
@@ -159,6 +166,7 @@ class Run:
             "failures": list(self.failures),
             "advice": list(self.advice),
             "evaluation": [asdict(result) for result in self.evaluation],
+            "policy_sha256": {False: _digest(self.policy), True: "", None: None}[self.edited],
         }
 
     def save(self, folder: FilePath) -> None:
@@ -193,9 +201,12 @@ class Run:
             loaded = Domain.load(
                 source / ("run-domain.pddl" if (source / "run-domain.pddl").exists() else "run-domain.pl")
             )
-            domain = Domain(summary["domain"], loaded.text, loaded.source, loaded.pddl)
+            domain = replace(loaded, name=summary["domain"])
+            policy, digest = Policy.load(domain, source / "policy.pl"), summary.get("policy_sha256")
             return cls(
-                policy=Policy.load(domain, source / "policy.pl"),
+                policy=policy,
+                edited=None if digest is None else digest != _digest(policy),
+                simulator=summary.get("simulator"),
                 **{name: summary[name] for name in ("seed", "goal", "seconds", "expanded", "stopped")},
                 successors=summary.get("successors", 0),
                 budget=summary.get("budget"),
@@ -230,8 +241,12 @@ def check_folder_is_free(folder: FilePath) -> None:
         if place.exists() and not place.is_dir():
             raise InputError(f"{place}: this is a file, and a run needs a folder")
     for name in _RUN_FILES:
-        if (target / name).exists():
+        if os.path.lexists(target / name):
             raise InputError(f"{target}: the folder already holds a run ({name}); choose another")
+
+
+def _digest(policy: Policy) -> str:
+    return hashlib.sha256(policy.text.encode(errors="backslashreplace")).hexdigest()
 
 
 def _episode_record(row: dict[str, Any]) -> EpisodeRecord:

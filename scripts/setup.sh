@@ -14,7 +14,7 @@ need_prolog() {
     command -v swipl >/dev/null 2>&1 || sh scripts/system_package.sh prolog
     case "$(swipl --version)" in
         *"version "[1-8].*)
-            fail "$(swipl --version) is too old. Get version 9 from https://www.swi-prolog.org/download/stable" ;;
+            fail "$(swipl --version) is too old. Get version 9 or later from https://www.swi-prolog.org/download/stable" ;;
     esac
 }
 

@@ -9,12 +9,12 @@ for manager in apt-get dnf pacman zypper brew none; do
 done
 
 case "$1 $manager" in
-    "prolog apt-get") package=swi-prolog-nox ;;
-    "prolog dnf") package=pl ;;
+    # On both, plain swi-prolog brings the graphical tools too.
+    "prolog apt-get" | "prolog dnf") package=swi-prolog-nox ;;
     "prolog zypper") package=swipl ;;
     "prolog pacman" | "prolog brew") package=swi-prolog ;;
     prolog*)
-        echo "SWI-Prolog 9 is missing. Install it from https://www.swi-prolog.org/download/stable" >&2
+        echo "SWI-Prolog is missing. Install version 9 or later from https://www.swi-prolog.org/download/stable" >&2
         exit 1 ;;
     "venv apt-get") package=python3-venv ;;
     "chromium apt-get") package=chromium ;;

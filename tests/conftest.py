@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,9 @@ from installation import installed_pylearner  # noqa: F401
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture
 def command(tmp_path):
@@ -15,7 +19,7 @@ def command(tmp_path):
 
     def run(*arguments, **options):
         words = [sys.executable, "-m", "pylearner", *map(str, arguments)]
-        return subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=300, **options)
+        return subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300, **options)
 
     return run
 

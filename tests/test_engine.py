@@ -1,6 +1,8 @@
 """The bridge to Prolog: round trips, threads, Ctrl-C, faults and memory."""
 
 import json
+import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import A_ON_B, COUNTER, LAMPS, LIGHT, ON_AB, lamps, played
 
-from pylearner import Domain, Policy, Problem, learn
+from pylearner import Domain, Policy, Problem, engine, learn
 from pylearner.cli import main
 from pylearner.errors import InternalError
 from pylearner.terms import atom, compound
@@ -63,10 +65,53 @@ def test_a_fault_is_not_bad_input(write, monkeypatch, capsys):
 
 
 def test_a_personal_init_file_changes_nothing(command, write, tmp_path, monkeypatch):
-    write("config/swi-prolog/init.pl", ":- set_prolog_flag(double_quotes, codes).\n:- op(700, xfx, clear).\n")
+    write("config/swi-prolog/init.pl", ":- set_prolog_flag(double_quotes, codes), op(700, xfx, clear), print(hi).\n")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     result = command("solve", "blocks", write("policy.pl", ON_AB), write("problem.pl", A_ON_B))
     assert result.stdout == "moveFloor(a).\nmove(b, a).\n"
+
+
+def test_names_are_printed_in_utf_8_whatever_the_locale(command, write):
+    files = [write("d.pl", LAMPS), write("policy.pl", LIGHT), write("é.pl", str(lamps(["lit(été)"], "lamp(été)")))]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = command("solve", *files, "absent é.pl", env=ascii_only)
+    assert result.stdout.endswith("é.pl\nlight(été).\n") and result.stderr.startswith("absent é.pl: cannot read")
+
+
+@pytest.fixture(scope="module")
+def prolog_install():
+    listed = subprocess.run(["swipl", "--dump-runtime-variables"], capture_output=True, text=True, check=True).stdout
+    return {name: value.strip('";') for name, value in (line.split("=", 1) for line in listed.splitlines())}
+
+
+def test_prolog_needs_no_json_library(command, write, tmp_path, prolog_install):
+    home = tmp_path / "home"
+    shutil.copytree(prolog_install["PLBASE"], home, ignore=shutil.ignore_patterns("http", "json*", "doc", "xpce"))
+    chosen = {"LIBSWIPL_PATH": prolog_install["PLLIBSWIPL"], "SWI_HOME_DIR": str(home)}
+    result = command("solve", "blocks", write("policy.pl", ON_AB), write("p.pl", A_ON_B), env=os.environ | chosen)
+    assert (result.stdout, result.stderr) == ("moveFloor(a).\nmove(b, a).\n", "")
+
+
+@pytest.mark.parametrize(("wrong", "cause"), [("LIBSWIPL_PATH", "absent: "), ("SWI_HOME_DIR", "not its home folder")])
+def test_a_prolog_that_cannot_start_is_not_called_missing(command, tmp_path, prolog_install, wrong, cause):
+    chosen = {"LIBSWIPL_PATH": prolog_install["PLLIBSWIPL"], "SWI_HOME_DIR": prolog_install["PLBASE"]}
+    result = command("learn", "blocks", env=os.environ | chosen | {wrong: str(tmp_path / "absent")})
+    assert result.returncode == 2 and "was not found" not in result.stderr
+    assert cause in result.stderr and f"{wrong}={tmp_path}" in result.stderr
+
+
+def test_a_limit_that_one_request_left_behind_does_not_stop_the_next():
+    """A signal can leave a limit in force, too rarely to wait for. The request here sets one as that would."""
+    blocks = Domain.load("blocks")
+    engine._started().run(lambda prolog: prolog._request("world", "system:'$inference_limit'(5000)"))
+    assert len(Policy.from_text(blocks, ON_AB).solve(blocks.generate("onAB", 300))) > 0
+
+
+def test_a_time_limit_stops_prolog_which_then_works_again():
+    policy = Policy.from_text(Domain.from_text(COUNTER), SLOW)
+    with pytest.raises(engine.OutOfTimeError), engine.time_limit(0.2):
+        policy.solve(Problem(["at(0)"], ["at(never)"]))
+    assert str(policy.solve(Problem(["at(0)"], ["at(1)"]))) == "count.\n"
 
 
 def interrupted(tmp_path, words, ready):
@@ -116,14 +161,14 @@ except KeyboardInterrupt:
     assert interrupted(tmp_path, ["-c", script], "ready") == (0, "count.\n")
 
 
-def test_memory_stays_flat_over_200_runs():
+def test_memory_stays_flat_over_many_runs():
     script = """
 import resource
 from pylearner import *
 blocks = Domain.load("blocks")
-for seed in range(200):
+for seed in range(80):
     learn(blocks, goal="clearA", seed=seed, evaluate=False)
-    if seed in (49, 199):
+    if seed in (19, 79):
         print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -8,7 +8,7 @@ import pytest
 from installation import CHECKOUT
 
 # A part may import from itself and from the rows above its own. Python parts that are not named are features.
-PROLOG_LAYERS = [{"world"}, {"policy"}, {"learn"}, {"api", "console"}]
+PROLOG_LAYERS = [{"world"}, {"policy"}, {"search"}, {"explain", "verify"}, {"learn", "model"}, {"api", "console"}]
 PYTHON_LAYERS = [
     {"errors", "terms"},
     {"files", "screening", "engine"},

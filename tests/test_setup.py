@@ -55,7 +55,7 @@ def machine(tmp_path):
 def test_packages_are_installed_once_and_again_when_the_project_changes(machine):
     assert ".[pddl]" in machine.make("experiment")[1]
     assert "pip install" not in machine.make("experiment")[1]
-    assert ".[dask,dev]" in machine.make("test")[1]
+    assert ".[gym,dask,dev]" in machine.make("test")[1]
     with (machine.checkout / "pyproject.toml").open("a") as project:
         project.write("\n")
     assert ".[pddl]" in machine.make("experiment")[1]

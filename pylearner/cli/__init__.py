@@ -7,9 +7,11 @@ when chosen, which keeps start-up short.
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from pylearner.errors import InternalError, PylearnerError, UnsolvedError
@@ -28,11 +30,16 @@ COMMANDS = {
 
 def say(message: object = "") -> None:
     """Progress and messages go to standard error, so that standard output holds only results."""
-    print(message, file=sys.stderr, flush=True)
+    with suppress(OSError):  # A log on a full disk must not cost the result.
+        print(message, file=sys.stderr, flush=True)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Plans and policies are UTF-8, as in files, whatever the locale. A file's name keeps its own bytes.
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
     parser = argparse.ArgumentParser(
         prog="pylearner",
         description="Learn short Prolog policies that solve relational tasks at any size.",
