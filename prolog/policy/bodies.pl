@@ -4,20 +4,19 @@
             subgoal_test/3,             % +Origin, ?Subgoal, -Holds
             subgoal_holds/1,            % +Subgoal
             check_goal/2,               % +Origin, ?Goal
-            leading_facts/3,            % +Conditions, -Facts, -Rest
-            follows_state/1             % +Body
+            leading_facts/3             % +Conditions, -Facts, -Rest
           ]).
-:- use_module(library(lists)).
+:- use_module(library(apply)).
 :- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
-:- use_module('../world/domain').
 :- use_module('../world/guards').
 :- use_module('../world/predicates').
 :- use_module(agenda).
 :- use_module(clauses).
 :- use_module(modules, []).
-:- use_module(paths).
+:- use_module(paths, []).
+:- use_module(reliance).
 :- use_module(spelling).
 
 /** <module> Compiling the conditions of a policy's clauses
@@ -58,26 +57,24 @@ word_goal(achieve(Subgoal, Action), Origin, (\+ Holds, pyl_modules:pursue(Subgoa
     subgoal_test(Origin, Subgoal, Holds).
 word_goal(achievable(Subgoal), Origin, (\+ Holds -> \+ \+ pyl_modules:pursue(Subgoal, _, _) ; true)) :-
     subgoal_test(Origin, Subgoal, Holds).
-word_goal(toward(Link, From, To, Next), Origin,
-          pyl_bodies:next_hop(Lifetime, link(Here, There, Goal), From, To, Next)) :-
-    link_literal(Link, Here, There, Hop),
-    policy_literal(Origin, Hop, Found),
-    (   looked_up(Hop) -> Goal = Found ; Goal = ( Found, pyl_guards:small(Here-There) ) ),
-    (   follows_state(Hop) -> Lifetime = step ; Lifetime = problem ).
+word_goal(toward(Named, From, To, Next), Origin, pyl_paths:toward(Kept, Link, From, To, Next)) :-
+    link_literal(Named, [Here, There], Hop),
+    Link = link(Named, Here, There, 1, _),
+    compile_link(Origin, Hop, Link, Kept).
+word_goal(toward(Named, From, To, Next, Cost), Origin, pyl_paths:toward(Kept, Link, From, To, Next, Cost)) :-
+    link_literal(Named, [Here, There, Price], Hop),
+    Link = link(Named, Here, There, Price, _),
+    compile_link(Origin, Hop, Link, Kept).
 
-:- public next_hop/5.
-
-% A search is stored under its link and its destination.
-next_hop(Lifetime, Link, From, To, Next) :-
-    storable(From-To),
-    storable(Link),
-    toward(Lifetime, Link, From, To, Next).
-
-link_literal(Link, Here, There, Hop) :-
-    callable(Link),
-    Link =.. Parts,
-    append(Parts, [Here, There], Whole),
-    Hop =.. Whole.
+compile_link(Origin, Hop, link(_, _, _, _, Goal), Kept) :-
+    policy_literal(Origin, Hop, Goal),
+    relies_on(Hop, Reliance),
+    (   Reliance == modules
+    ->  Kept = kept(step, [])
+    ;   format(atom(Name), '~q', [Reliance]),
+        maplist(stored_predicate, Reliance, Fluents),
+        Kept = kept(Name, Fluents)
+    ).
 
 %!  subgoal_test(+Origin, ?Subgoal, -Holds) is det.
 %!  subgoal_holds(+Subgoal) is nondet.
@@ -134,30 +131,3 @@ looked_up(Condition) :-
     state_fact(Condition),
     \+ policy_word(Condition),
     \+ policy_defines(Condition, _).
-
-%!  follows_state(+Body) is semidet.
-%
-%   An action may change the answers to Body.
-
-follows_state(Body) :-
-    follows_state(Body, []).
-
-follows_state(Body, Seen) :-
-    body_literal(Body, Literal),
-    (   policy_defines(Literal, _)
-    ->  indicator(Literal, Indicator),
-        \+ memberchk(Indicator, Seen),
-        indicator(Head, Indicator),
-        policy_clause(_, Clause),
-        Clause = clause((Head :- Inner), _, _),
-        follows_state(Inner, [Indicator|Seen])
-    ;   nonvar(Literal), Literal = toward(Link, _, _, _)
-    ->  link_literal(Link, _, _, Hop),
-        follows_state(Hop, Seen)
-    ;   ( Literal = achieve(_, _) ; Literal = achievable(_) )
-    ->  true
-    ;   (   Literal = fact(Fact) -> true ; Fact = Literal ),
-        rests_on(Fact, Indicator),
-        predicate_kind(Indicator, fluent)
-    ),
-    !.

@@ -1,5 +1,5 @@
 :- module(pyl_clauses,
-          [ read_policy/2,              % +Text, +Source
+          [ read_policy/3,              % +Text, +Source, -Clauses
             policy_source/1,            % -Source
             policy_text/1,              % -Text
             policy_clause/2,            % ?Number, ?Origin
@@ -10,9 +10,11 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../world/compile').
+:- use_module('../world/domain').
 :- use_module('../world/errors').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
+:- use_module('../world/tables').
 
 /** <module> The installed policy, as its file gives it
 
@@ -36,22 +38,25 @@ predicates are stored under the prefix 'p:'.
 %!  policy_word(?Literal) is nondet.
 %
 %   The policy language keeps these names. A domain's predicate of the same
-%   name and arity is written fact(Literal).
+%   name and arity is written fact(Literal). But toward/5 gives way to a file's own.
 
 policy_word(achieve(_, _)).
 policy_word(achievable(_)).
 policy_word(before(_, _)).
 policy_word(goal(_)).
 policy_word(toward(_, _, _, _)).
+policy_word(toward(_, _, _, _, _)) :-
+    \+ policy_defines(toward(_, _, _, _, _), _), \+ policy_declares(toward/5), \+ domain_predicate(toward/5).
 policy_word(fact(_)).
 policy_word(true).
 
-%!  read_policy(+Text, +Source) is det.
+%!  read_policy(+Text, +Source, -Clauses:list) is det.
 %
-%   Replace the policy's clauses by those of Text. Its own predicates are left empty.
+%   Replace the policy's clauses by those of Text, which Clauses lists with its directives.
+%   Its own predicates are left empty.
 
-read_policy(Text, Source) :-
-    forall(retract(policy_defines(_, Stored)), retractall(Stored)),
+read_policy(Text, Source, Read) :-
+    forall(retract(policy_defines(_, Stored)), ( forget_tables(Stored), retractall(Stored) )),
     maplist(retractall, [policy_source(_), policy_text(_), policy_clause(_, _), policy_declares(_)]),
     assertz(policy_source(Source)),
     assertz(policy_text(Text)),
@@ -72,7 +77,7 @@ define(Number, Clause) :-
     indicator(Head, Indicator),
     (   ( Head = achieve(_, _) ; policy_defines(Head, _) )
     ->  true
-    ;   Head \= before(_, _), ( policy_word(Head) ; literal_kind(Head, fluent) )
+    ;   Head \= before(_, _), ( policy_word(Head), Indicator \== toward/5 ; literal_kind(Head, fluent) )
     ->  refuse(Place, not_definable(Head), Names)
     ;   indicator(General, Indicator),
         prefixed('p:', General, Stored),

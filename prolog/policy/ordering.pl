@@ -9,6 +9,7 @@
 :- use_module(agenda).
 :- use_module(bodies).
 :- use_module(modules, []).
+:- use_module(reliance).
 
 /** <module> Compiling a policy's before/2 clauses
 */

@@ -6,17 +6,21 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../world/caches').
 :- use_module('../world/conditions').
 :- use_module('../world/domain', []).
+:- use_module('../world/errors').
 :- use_module('../world/limits').
 :- use_module('../world/places').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
+:- use_module('../world/tables').
 :- use_module(agenda).
 :- use_module(bodies).
 :- use_module(clauses).
 :- use_module(modules).
 :- use_module(ordering).
+:- use_module(reliance).
 :- use_module(spelling).
 :- reexport(bodies, [compile_policy_body/3, policy_holds/1, subgoal_holds/1]).
 :- reexport(clauses, [policy_source/1, policy_clause/2, policy_word/1]).
@@ -53,13 +57,25 @@ problem's goal down to the one that names the action.
 install_policy(Text, Source) :-
     forget_origins(policy),
     forget_orders,
+    forget_caches(_),
     forget_noted_predicates,
     maplist(retractall, [policy_rule(_, _, _, _), decision(_, _), may_call(_), pyl_modules:module_rule(_, _, _)]),
     checking_file(Text, Source,
-                  ( read_policy(Text, Source),
+                  ( read_policy(Text, Source, Clauses),
+                    table_predicates(Clauses, policy_defines, table_sources),
                     forall(policy_clause(_, Clause), note_calls(Clause)),
                     forall(policy_clause(Number, Clause), install_clause(Number, Clause))
                   )).
+
+table_sources(Head, Fluents) :-
+    relies_on(Head, Reliance),
+    (   Reliance == modules
+    ->  policy_source(Source), indicator(Head, Indicator), refuse(Source, tabled_module_call(Indicator))
+    ;   maplist(stored_predicate, Reliance, Fluents)
+    ).
+
+pyl_errors:cause(tabled_module_call(Indicator)) -->
+    ['~q cannot be tabled, since it calls achieve/2 or achievable/1'-[Indicator]].
 
 % Looking the rules up by their shape would make Prolog build a deep index, which slows every later policy.
 note_calls(clause(Term, _, _)) :-
@@ -72,7 +88,7 @@ install_clause(Number, Clause) :-
     ->  install_rule(Number, Clause, Goal, Action, Body)
     ;   compile_policy_body(Clause, Body, Compiled),
         once(policy_defines(Head, Stored)),
-        add_clause(Stored, Compiled),
+        add_rule(Stored, Compiled),
         note_origin(policy, Stored, Clause),
         (   Head = before(Earlier, Later) -> install_order(Clause, Earlier, Later, Body) ; true )
     ).

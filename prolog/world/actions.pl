@@ -9,6 +9,7 @@
             domain_has_chance/0,
             legal/1,                    % ?Action
             outcomes/2,                 % ?Action, -Outcomes
+            case_outcomes/2,            % ?Action, -Outcomes
             effects/3,                  % ?Action, -Adds, -Deletes
             perform/3                   % +Action, -Added, -Removed
           ]).
@@ -40,6 +41,10 @@ Adds, Deletes). An add or a delete is a fact or when(Conditions, Fact).
 %!  legal(?Action) is nondet.
 %
 %   Action is legal in the current state. It comes once for each way to meet its preconditions.
+
+%!  case_outcomes(?Action, -Outcomes:list) is nondet.
+%
+%   As outcomes/2, for every case and binding of Action rather than the first.
 
 %!  perform(+Action, -Added:list, -Removed:list) is semidet.
 %

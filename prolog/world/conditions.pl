@@ -9,6 +9,7 @@
             conjuncts/2,                % +Body, -Conditions
             negation/2,                 % +Condition, -Negation
             tests_after_bindings/2,     % +Conditions0, -Conditions
+            needed_variables/2,         % +Condition, -Variables
             is_test/1,                  % +Condition
             occurs_in/2,                % +Term, +Variable
             shares_variable/2,          % +Term, +Other
@@ -164,33 +165,54 @@ negation(Condition, \+ Condition).
 
 %!  tests_after_bindings(+Conditions0, -Conditions) is det.
 %
-%   Delay each test until the conditions that bind its variables have run, so
-%   that a list of conditions means the same in any order.
+%   Delay each test, sum or helper until the conditions that bind the variables it
+%   needs have run, so that a list of conditions means the same in any order.
 
 tests_after_bindings(Conditions0, Conditions) :-
-    schedule(Conditions0, [], Conditions).
+    maplist(with_needs, Conditions0, Waiting),
+    schedule(Waiting, [], Conditions).
+
+% Each condition is waiting(Condition, Needs, Gives), with the variables that it needs and those that it may bind.
+with_needs(Condition, waiting(Condition, Needs, Gives)) :-
+    needed_variables(Condition, Needs),
+    term_variables(Condition, Variables),
+    exclude(identical_member(Needs), Variables, Gives).
 
 schedule([], _, []).
-schedule([First|Rest], Done, Conditions) :-
-    (   waits(First),
-        term_variables(First, Variables),
-        exclude(occurs_in(Done), Variables, Unbound),
-        append(Before, [Binder|After], Rest),
-        \+ waits(Binder),
-        shares_variable(Binder, Unbound)
-    ->  append(Before, [Binder, First|After], Delayed),
-        schedule(Delayed, Done, Conditions)
-    ;   Conditions = [First|More],
-        (   is_test(First) -> schedule(Rest, Done, More) ; schedule(Rest, [First|Done], More) )
-    ).
+schedule([First|Rest], Bound, [Condition|Conditions]) :-
+    (   select(Next, [First|Rest], Others), \+ waits(Next, Bound, Others) -> true ; Next = First, Others = Rest ),
+    Next = waiting(Condition, _, Gives),
+    append(Gives, Bound, MoreBound),
+    schedule(Others, MoreBound, Conditions).
 
-% A disjunction may bind variables, but a test inside it cannot wait for them.
-waits(Condition) :-
-    (   is_test(Condition)
-    ->  true
-    ;   nonvar(Condition), ( Condition = (Left ; Right) ; Condition = (Left, Right) )
-    ->  ( waits(Left) -> true ; waits(Right) )
-    ).
+waits(waiting(_, Needs, _), Bound, Others) :-
+    member(Variable, Needs),
+    \+ identical_member(Bound, Variable),
+    member(waiting(_, _, Gives), Others),
+    identical_member(Gives, Variable).
+
+%!  needed_variables(+Condition, -Variables:list) is det.
+%
+%   Condition may give a wrong answer, or none, unless these variables have values.
+
+needed_variables(Condition, Variables) :-
+    (   \+ compound(Condition) -> Needed = []
+    ;   ( is_test(Condition) ; Condition = not(_) ; Condition = forall(_, _) ) -> Needed = Condition
+    ;   arithmetic_inputs(Condition, Inputs) -> Needed = Inputs
+    ;   Condition = (Left ; Right) -> maplist(needed_variables, [Left, Right], Needed)
+    ;   ( Condition = (First, Rest) ; Condition = (First -> Rest) )
+    ->  with_needs(First, waiting(_, Early, Gives)),
+        needed_variables(Rest, Late),
+        exclude(identical_member(Gives), Late, StillLate),
+        Needed = Early-StillLate
+    ;   indicator(Condition, Indicator),
+        findall(Position, input_argument(Indicator, Position), Positions),
+        maplist(argument_of(Condition), Positions, Needed)
+    ),
+    term_variables(Needed, Variables).
+
+argument_of(Term, Position, Argument) :-
+    arg(Position, Term, Argument).
 
 %!  is_test(+Condition) is semidet.
 %

@@ -9,6 +9,7 @@
             hook_head/1,                % ?Head
             broken_constraint/2,        % -Name, -Relevance
             rests_on/2,                 % +Body, -Indicator
+            fluents_behind/2,           % +Body, -Indicators
             check_supplied/2            % +Strictness, +Supplied
           ]).
 :- use_module(library(apply)).
@@ -26,10 +27,12 @@
 :- use_module(errors).
 :- use_module(limits).
 :- use_module(mentions).
+:- use_module(modes).
 :- reexport(outcomes, [seed_outcomes/1, draw_outcome/3, apply_outcome/3]).
 :- use_module(places).
 :- use_module(predicates).
 :- use_module(source).
+:- use_module(tables).
 
 /** <module> The installed domain
 
@@ -64,6 +67,8 @@ hook_head(generate_problem(_Name, _Size, _Init, _Goal)).
 hook_head(inconsistent_problem(_Init, _Goal, _Cause)).
 hook_head(hidden_predicate(_Indicator)).
 hook_head(picture_columns(_Columns)).
+hook_head(picture_legend(_Names, _Caption)).
+hook_head(default_goal(_Goals)).
 hook_head(type_implied_by(_Type, _Fact)).
 
 %!  hook(+Goal) is nondet.
@@ -91,12 +96,27 @@ install_clauses(Text, Source) :-
     maplist(declare_effects, Clauses),
     maplist(declare_facts, Clauses),
     forall(member(Indicator, Declared), declare_predicate(Indicator, static)),
+    findall(Head-Body,
+            ( member(Clause, Clauses), background_parts(Clause, Head, Body), literal_kind(Head, background) ),
+            Rules),
+    forall(member(Head-Body, Rules), assertz(background_clause(Head, Body))),
+    note_inputs(Rules),
+    table_predicates(Clauses, stored_background, table_sources),
     maplist(install_clause, Clauses),
     forall(predicate_kind(Indicator, _), assertz(domain_predicate(Indicator))),
     (   action_case(_, _, _) -> true ; refuse(Source, no_actions) ),
     note_costs(Clauses).
 
+stored_background(Head, Stored) :-
+    literal_kind(Head, background),
+    once(stored(Head, Stored)).
+
+table_sources(Head, Fluents) :-
+    fluents_behind(Head, Indicators),
+    maplist(stored_predicate, Indicators, Fluents).
+
 forget_domain :-
+    forall(stored(_, Stored), forget_tables(Stored)),
     forget_predicates,
     forget_origins(_),
     forget_actions,
@@ -152,9 +172,8 @@ install_background(Clause, Head, Body) :-
     (   literal_kind(Head, background)
     ->  compile_rule_body(Clause, Body, Goal),
         once(stored(Head, Stored)),
-        add_clause(Stored, Goal),
-        note_origin(domain, Stored, Clause),
-        assertz(background_clause(Head, Body))
+        add_rule(Stored, Goal),
+        note_origin(domain, Stored, Clause)
     ;   assertz(domain_fact(Head))
     ).
 
@@ -201,10 +220,20 @@ rests_on(Body, Indicator) :-
     reached([Body], [], Indicators),
     member(Indicator, Indicators).
 
+%!  fluents_behind(+Body, -Indicators:ordset) is det.
+%
+%   The fluents that Body rests on.
+
+fluents_behind(Body, Indicators) :-
+    findall(Indicator, ( rests_on(Body, Indicator), predicate_kind(Indicator, fluent) ), Found),
+    sort(Found, Indicators).
+
 reached([], Seen, Seen).
 reached([Body|Bodies], Seen, Indicators) :-
     findall(Indicator,
-            ( body_literal(Body, Literal), indicator(Literal, Indicator), \+ memberchk(Indicator, Seen) ),
+            ( body_literal(Body, Literal), callable(Literal), indicator(Literal, Indicator),
+              \+ memberchk(Indicator, Seen)
+            ),
             Found),
     sort(Found, New),
     findall(Next, ( member(Indicator, New), indicator(Head, Indicator), background_clause(Head, Next) ),

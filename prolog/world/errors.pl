@@ -9,7 +9,6 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- autoload(library(isub), [isub/4]).
 
 /** <module> Errors in users' input
 
@@ -116,16 +115,22 @@ nearest(Name, Known, Least, Nearest) :-
     max_member(Best-Nearest, Scored),
     Best >= Least.
 
-% Shared substrings miss swapped letters in a short name, so shared letters count too.
+% Shared pairs of neighbours miss swapped letters in a short name, so shared letters count too.
 likeness(Name, Other, Score) :-
-    isub(Name, Other, Substrings, [normalize(true), zero_to_one(true)]),
-    maplist(letters, [Name, Other], [Letters, OtherLetters]),
-    intersection(Letters, OtherLetters, Shared),
-    union(Letters, OtherLetters, All),
-    maplist(length, [Shared, All], [SharedCount, AllCount]),
-    Score is max(Substrings, 0.9 * SharedCount / max(1, AllCount)).
+    maplist(letters, [Name, Other], [Letters, OtherLetters], [Pairs, OtherPairs]),
+    overlap(Pairs, OtherPairs, ByPairs),
+    overlap(Letters, OtherLetters, ByLetters),
+    Score is max(2 * ByPairs / (1 + ByPairs), 0.9 * ByLetters).
 
-letters(Name, Letters) :-
+letters(Name, Letters, Pairs) :-
     downcase_atom(Name, Lower),
     atom_chars(Lower, Characters),
-    sort(Characters, Letters).
+    sort(Characters, Letters),
+    findall(First-Second, nextto(First, Second, [start|Characters]), Neighbours),
+    sort(Neighbours, Pairs).
+
+overlap(Set, Other, Share) :-
+    intersection(Set, Other, Shared),
+    union(Set, Other, All),
+    maplist(length, [Shared, All], [SharedCount, AllCount]),
+    Share is SharedCount / max(1, AllCount).

@@ -70,8 +70,7 @@ small(Term) :-
     (   atomic(Term) -> true ; ground(Term) -> storable(Term) ; throw(error(instantiation_error, _)) ).
 
 storable(Term) :-
-    max_term_parts(Most),
-    count_parts(Term, Most, _).
+    (   size_abstract_term(16, Term, Top), Top == Term -> true ; max_term_parts(Most), count_parts(Term, Most, _) ).
 
 count_parts(Term, Left0, Left) :-
     (   Left0 =:= 0 -> throw(error(too_large(term), _))

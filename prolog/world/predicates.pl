@@ -9,12 +9,16 @@
             module_of/2,                % ?Goal, ?Module
             prefixed/3,                 % +Prefix, +Literal, -Prefixed
             stored/2,                   % ?Literal, -Stored
+            stored_predicate/2,         % +Indicator, -Stored
+            declare_input/2,            % +Indicator, +Position
+            input_argument/2,           % ?Indicator, ?Position
             add_fact/1,                 % +Fact
             remove_fact/1,              % +Fact
             replace_fluents/2,          % +Facts, -Statics
             replace_statics/2,          % +Statics, :Declare
             add_clause/2                % +Head, +Body
           ]).
+:- use_module(caches).
 
 /** <module> Where a domain's predicates live
 
@@ -42,11 +46,25 @@ domain is installed at a time. A predicate has one of these kinds:
 %   first, so a policy stays with the objects that it has just used.
 
 :- dynamic kind/3, stored/2, add_fact/1, remove_fact/1, append_fluent/1, empty_fluent/0, builtin/2,
-           loaded_statics/1.
+           loaded_statics/1, input_argument/2.
 :- meta_predicate replace_statics(+, 1).
 
 predicate_kind(Name/Arity, Kind) :-
     kind(Name, Arity, Kind).
+
+%!  stored_predicate(+Indicator, -Stored) is semidet.
+
+stored_predicate(Indicator, Stored) :-
+    indicator(Literal, Indicator),
+    once(stored(Literal, Stored)).
+
+%!  declare_input(+Indicator, +Position) is det.
+%!  input_argument(?Indicator, ?Position) is nondet.
+%
+%   This argument of a background predicate must have a value before the call.
+
+declare_input(Indicator, Position) :-
+    assertz(input_argument(Indicator, Position)).
 
 %!  forget_predicates is det.
 
@@ -58,6 +76,8 @@ forget_predicates :-
     retractall(append_fluent(_)),
     retractall(empty_fluent),
     retractall(builtin(_, _)),
+    retractall(input_argument(_, _)),
+    forget_caches(_),
     retractall(loaded_statics(_)).
 
 %!  declare_predicate(+Indicator, +Kind) is det.
@@ -136,6 +156,7 @@ replace_statics(Statics, _) :-
     !.
 replace_statics(Statics, Declare) :-
     retractall(loaded_statics(_)),
+    forget_caches(_),
     forall(kind(Name, Arity, static), empty_static(Name, Arity)),
     append_statics(Statics, none, Declare),
     assertz(loaded_statics(Statics)).

@@ -2,6 +2,7 @@
           [ read_clauses/3,             % +Text, +Source, -Clauses
             clause_layout/4,            % +Text, +Line, -Term, -Layout
             declared_predicates/2,      % +Clauses, -Indicators
+            tabled_predicates/2,        % +Clauses, -Indicators
             clause_parts/3,             % +Term, -Head, -Body
             term_text/2                 % +Term, -Text
           ]).
@@ -135,6 +136,7 @@ declarations(clause(Term, Place, Names)) -->
     ).
 
 directive(dynamic(Specification)) --> indicators(Specification).
+directive(table(Specification)) --> { phrase(indicators(Specification), _) }.
 directive(discontiguous(_)) --> [].
 directive(encoding(utf8)) --> [].
 directive(use_module(library(Name))) --> { memberchk(Name, [lists, apply, aggregate, random, pairs]) }.
@@ -143,6 +145,18 @@ indicators(Name/Arity) --> { atom(Name), integer(Arity), max_arity(Most), betwee
 indicators((First, Rest)) --> indicators(First), indicators(Rest).
 indicators([First|Rest]) --> indicators(First), indicators(Rest).
 indicators([]) --> [].
+
+%!  tabled_predicates(+Clauses, -Indicators:ordset) is det.
+%
+%   Indicators are what the `table` directives name.
+
+tabled_predicates(Clauses, Indicators) :-
+    findall(Indicator,
+            ( member(clause(Term, _, _), Clauses), subsumes_term((:- table(_)), Term), Term = (:- table(Named)),
+              phrase(indicators(Named), Listed), member(Indicator, Listed)
+            ),
+            Found),
+    sort(Found, Indicators).
 
 %!  clause_parts(+Term, -Head, -Body) is semidet.
 %
@@ -198,4 +212,5 @@ pyl_errors:cause(empty_brackets(Name)) -->
 pyl_errors:cause(not_utf8(Name)) -->
     ['the name ~w is not UTF-8 text; save the file as UTF-8'-[Name]].
 pyl_errors:cause(directive(Directive)) -->
-    ['the directive '], quoted(Directive), [' is not allowed; only `dynamic Name/Arity` and `discontiguous` are'].
+    ['the directive '], quoted(Directive),
+    [' is not allowed; only `dynamic Name/Arity`, `table Name/Arity` and `discontiguous` are'].

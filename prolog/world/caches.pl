@@ -1,0 +1,44 @@
+:- module(pyl_caches,
+          [ cache/3,                    % +Name, +Sources, -Trie
+            forget_caches/1             % ?Name
+          ]).
+
+/** <module> Results that are kept until the facts behind them change
+
+Prolog notes when each dynamic predicate last changed, so a cache costs a step
+nothing, and is right however the state was changed.
+*/
+
+:- dynamic kept/3.
+
+%!  cache(+Name, +Sources:list, -Trie) is det.
+%
+%   Trie is the cache called Name. It is a new and empty one where any of the
+%   stored predicates in Sources has changed since the last call.
+
+cache(Name, Sources, Trie) :-
+    generations(Sources, Stamp),
+    (   kept(Name, Stamp, Kept)
+    ->  Trie = Kept
+    ;   forget_caches(Name),
+        trie_new(Trie),
+        assertz(kept(Name, Stamp, Trie))
+    ).
+
+generations([], []).
+generations([Source|Sources], [Generation|Generations]) :-
+    predicate_property(Source, last_modified_generation(Generation)),
+    generations(Sources, Generations).
+
+%!  forget_caches(?Name) is det.
+
+forget_caches(Name) :-
+    (   retract(kept(Name, _, Trie)), free(Trie), fail ; true ).
+
+% Garbage collection would free them too late. But the end of a snapshot brings the old cache back.
+free(Trie) :-
+    (   current_transaction(_)
+    ->  true
+    ;   forall(( trie_gen(Trie, _, Inner), is_trie(Inner) ), trie_destroy(Inner)),
+        trie_destroy(Trie)
+    ).
