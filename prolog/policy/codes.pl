@@ -1,5 +1,8 @@
 :- module(pyl_codes,
           [ with_codebook/2,            % -Book, :Goal
+            new_codebook/1,             % -Book
+            forget_codebook/1,          % +Book
+            note_loaded/2,              % +Book, -Code
             state_code/4,               % +Book, +Facts, -Statics, -Code
             code_after/5,               % +Book, +Code, +Adds, +Deletes, -Next
             enter_world/2,              % +Book, +Statics
@@ -26,10 +29,27 @@ the mutable term book(BitOfFact, FactOfBit, Count, CodeInDatabase).
 %!  with_codebook(-Book, :Goal) is semidet.
 
 with_codebook(Book, Goal) :-
-    Book = book(Bits, Facts, 0, 0),
-    setup_call_cleanup(( trie_new(Bits), trie_new(Facts) ),
-                       once(Goal),
-                       ( trie_destroy(Bits), trie_destroy(Facts) )).
+    setup_call_cleanup(new_codebook(Book), once(Goal), forget_codebook(Book)).
+
+%!  new_codebook(-Book) is det.
+%!  forget_codebook(+Book) is det.
+
+new_codebook(book(Bits, Facts, 0, 0)) :-
+    trie_new(Bits),
+    trie_new(Facts).
+
+forget_codebook(book(Bits, Facts, _, _)) :-
+    trie_destroy(Bits),
+    trie_destroy(Facts).
+
+%!  note_loaded(+Book, -Code) is det.
+%
+%   Code is that of the loaded state, from which enter_state/2 will start.
+
+note_loaded(Book, Code) :-
+    current_fluents(Fluents),
+    set_bits(Fluents, Book, 0, Code, _),
+    nb_setarg(4, Book, Code).
 
 fact_bit(Book, Fact, Bit) :-
     Book = book(Bits, Facts, Count, _),

@@ -1,0 +1,87 @@
+:- module(pyl_search_caches,
+          [ loaded_world/2,             % +Init, -World
+            world_graph/3,              % +World, +Conditions, -Graph
+            forget_searches/0
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/domain').
+:- use_module('../world/limits').
+:- use_module('../world/predicates').
+:- use_module('../world/state').
+:- use_module(grounding).
+:- use_module(heuristic).
+
+/** <module> What searches keep for each other
+
+A world is a set of static facts. Searches in one world share its relaxed
+graphs, as long as a graph has all the facts of their start.
+*/
+
+% Past these the relaxation is done without, and what is kept is dropped.
+grounding_inferences(150 000 000).
+most_operators_kept(500 000).
+
+% graph(World, Index, Record), and too_large(World) where grounding failed.
+:- dynamic domain/1, world/3, graph/3, too_large/1.
+
+%!  forget is nondet.
+%
+%   Other modules add a clause that drops what they keep for worlds.
+
+:- multifile forget/0.
+
+%!  forget_searches is det.
+
+forget_searches :-
+    forall(forget, true),
+    forget_graphs,
+    maplist(retractall, [domain(_), world(_, _, _), too_large(_)]).
+
+forget_graphs :-
+    forall(retract(graph(_, Index, Record)), ( erase(Record), forget_index(Index) )),
+    flag(pyl_operators_kept, _, 0).
+
+%!  loaded_world(+Init:list, -World:integer) is det.
+%
+%   World numbers the static facts among Init, in the installed domain.
+
+loaded_world(Init, World) :-
+    once(clause(pyl_domain:domain_source(_), true, Installed)),
+    (   domain(Installed) -> true ; forget_searches, assertz(domain(Installed)) ),
+    exclude(fluent, Init, Listed),
+    sort(Listed, Statics),
+    term_hash(Statics, Hash),
+    (   world(Hash, Statics, World) -> true ; flag(pyl_worlds, World, World + 1), assertz(world(Hash, Statics, World)) ).
+
+fluent(Fact) :-
+    literal_kind(Fact, fluent).
+
+%!  world_graph(+World, +Conditions:list, -Graph) is semidet.
+%
+%   Graph is the relaxation for Conditions from the loaded state. Fails where it is too large to make.
+
+world_graph(World, Conditions, Graph) :-
+    current_fluents(Fluents),
+    (   graph(World, Index, Record), graph_covers(Index, Fluents, Conditions)
+    ->  instance(Record, Graph)
+    ;   too_large(World)
+    ->  fail
+    ;   new_graph(World, Conditions, Graph)
+    ->  true
+    ;   assertz(too_large(World)),
+        fail
+    ).
+
+new_graph(World, Conditions, Graph) :-
+    grounding_inferences(Limit),
+    member(Values, [listed, measured]),
+    finishes_within(Limit, ( ground_relaxation(Values, Conditions, Grounding), relaxed_graph(Grounding, Graph) )),
+    Grounding = grounding(_, _, _, Operators),
+    length(Operators, Size),
+    most_operators_kept(Most),
+    (   flag(pyl_operators_kept, Total, Total), Total + Size > Most -> forget_graphs ; true ),
+    flag(pyl_operators_kept, Before, Before + Size),
+    graph_index(Graph, Index),
+    recordz(pyl_relaxed_graph, Graph, Record),
+    assertz(graph(World, Index, Record)).

@@ -1,0 +1,124 @@
+:- module(pyl_space,
+          [ search_counts/2,            % -Expanded, -Successors
+            expansion/1,                % -Choices
+            choice/2,                   % +Action, -Choice
+            choice_edges/3,             % +Advised, +Choice, -Edges
+            edge_code/4,                % +Book, +Code, +Edge, -Next
+            state_kind/4,               % +Book, +Code, +Test, -Kind
+            target_test/2,              % +Target, -Test
+            policy_action/2             % +Goals, -Action
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../policy/codes').
+:- use_module('../policy/episode').
+:- use_module('../policy/rules').
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/limits').
+:- use_module('../world/state').
+:- use_module(heuristic, [cost_weight/2]).
+
+/** <module> The state space, as every search sees it
+
+All successors are computed here, and counted. A choice is choice(Action, Cost,
+Outcomes). An edge is one outcome taken as if it were certain: edge(Weight,
+Action, Number, Outcome), with Number its place among the action's outcomes.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+% A policy that needs more for one action gives no guidance.
+policy_inferences(2 000 000).
+
+%!  search_counts(-Expanded, -Successors) is det.
+%
+%   How many states have been expanded, and successors computed, since Prolog started.
+
+search_counts(Expanded, Successors) :-
+    get_flag(pyl_expanded, Expanded),
+    get_flag(pyl_successors, Successors).
+
+count(Counter, More) :-
+    get_flag(Counter, Before),
+    After is Before + More,
+    set_flag(Counter, After).
+
+%!  expansion(-Choices:list) is det.
+%!  choice(+Action, -Choice) is semidet.
+%
+%   What all the legal actions do in the loaded state, or just Action.
+
+expansion(Choices) :-
+    count(pyl_expanded, 1),
+    in_domain(( legal_outcomes(Pairs), maplist(priced, Pairs, Choices) )).
+
+choice(Action, Choice) :-
+    in_domain(( outcomes(Action, Outcomes), priced(Action-Outcomes, Choice) )).
+
+priced(Action-Outcomes, choice(Action, Cost, Outcomes)) :-
+    length(Outcomes, Count),
+    count(pyl_successors, Count),
+    action_cost(Action, Cost).
+
+:- meta_predicate in_domain(0).
+
+in_domain(Goal) :-
+    domain_source(Source),
+    within_limits(Source, Goal).
+
+%!  choice_edges(+Advised, +Choice, -Edges:list) is det.
+%
+%   An outcome weighs what it would cost to try until it came. An action other than Advised weighs a trifle more.
+
+choice_edges(Advised, choice(Action, Cost, Outcomes), Edges) :-
+    (   ( var(Advised) ; Advised == Action ) -> Trifle = 0 ; Trifle = 1 ),
+    outcome_edges(Outcomes, 1, Action, Cost, Trifle, Edges).
+
+outcome_edges([], _, _, _, _, []).
+outcome_edges([Outcome|Outcomes], Number, Action, Cost, Trifle, [edge(Weight, Action, Number, Outcome)|Edges]) :-
+    arg(1, Outcome, Probability),
+    Expected is Cost / Probability,
+    cost_weight(Expected, Plain),
+    Weight is Plain + Trifle,
+    Next is Number + 1,
+    outcome_edges(Outcomes, Next, Action, Cost, Trifle, Edges).
+
+%!  edge_code(+Book, +Code, +Edge, -Next) is det.
+
+edge_code(Book, Code, edge(_, _, _, outcome(_, Adds, Deletes)), Next) :-
+    code_after(Book, Code, Adds, Deletes, Next).
+
+%!  target_test(+Target, -Test) is det.
+%
+%   Test succeeds in the states that meet target(All, Any): every condition of All, and one of Any if it has one.
+
+target_test(target(All, Any), Test) :-
+    maplist(condition_goal, All, Each),
+    maplist(condition_goal, Any, Options),
+    Test = pyl_space:meets(Each, Options).
+
+:- public meets/2.
+
+meets(Each, Options) :-
+    \+ ( member(Goal, Each), \+ Goal ),
+    (   Options == [] -> true ; \+ \+ ( member(Goal, Options), Goal ) ).
+
+%!  state_kind(+Book, +Code, +Test, -Kind) is det.
+%
+%   Load the state. It is `broken` if it breaks a constraint, else a `target` or `open`.
+
+state_kind(Book, Code, Test, Kind) :-
+    enter_state(Book, Code),
+    in_domain(( broken_constraint(_, _) -> Found = broken ; call(Test) -> Found = target ; Found = open )),
+    Kind = Found.
+
+%!  policy_action(+Goals, -Action) is semidet.
+%
+%   The installed policy takes Action for Goals in the loaded state.
+
+policy_action(Goals, Action) :-
+    policy_inferences(Limit),
+    catch(finishes_within(Limit, ( restart_goals(Goals), decision(Action, _) )), pylearner_error(_, _), fail),
+    ground(Action).
