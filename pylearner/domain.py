@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -25,10 +26,12 @@ PlanLike: TypeAlias = "FilePath | Sequence[Action | str]"
 
 BUNDLED_FOLDER = engine.PROLOG_FOLDER / "domains"
 MAX_GENERATED_SIZE = 10_000
+_PDDL_OPENING = re.compile(r"\s*(;|\(\s*(define|in-package)\b)", re.IGNORECASE)
 
 
-def _is_pddl(path: FilePath) -> bool:
-    return Path(path).suffix.lower() == ".pddl"
+def _is_pddl(text: str, file_name: str | None) -> bool:
+    """Many PDDL files have no suffix, and no Prolog file starts as they do."""
+    return bool(_PDDL_OPENING.match(text)) or Path(file_name or "").suffix.lower() == ".pddl"
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Domain:
 
     @classmethod
     def load(cls, domain: DomainLike) -> Domain:
-        """The domain with this bundled name, or in this `.pl` or `.pddl` file."""
+        """The domain with this bundled name, or in this file. A Prolog `domain.pl` is named after its folder."""
         if isinstance(domain, Domain):
             return domain
         bundled = {path.stem: path for path in sorted(BUNDLED_FOLDER.glob("*.pl"))}
@@ -58,17 +61,22 @@ class Domain:
                 f"{domain}: unknown domain{did_you_mean(str(domain), bundled)}; "
                 f"give a .pl or .pddl file, or one of {', '.join(bundled)}"
             )
-        return cls.from_text(read_text(domain), str(domain))
+        loaded = cls.from_text(read_text(domain), str(domain))
+        if loaded.name == "domain" and loaded.pddl is None:
+            return replace(loaded, name=Path(domain).resolve().parent.name or loaded.name)
+        return loaded
 
     @classmethod
-    def from_text(cls, text: str, file_name: str = "domain.pl") -> Domain:
-        """The domain in `text`, which is PDDL if `file_name` ends in `.pddl`."""
-        if _is_pddl(file_name):
+    def from_text(cls, text: str, file_name: str | None = None) -> Domain:
+        """The domain in `text`, which is Prolog or PDDL. `file_name` is for messages."""
+        if _is_pddl(text, file_name):
             from pylearner.pddl import read_domain
 
+            file_name = file_name or "domain.pddl"
             pddl = read_domain(text, file_name)
             domain = cls(pddl.name, text, Source(pddl.prolog, file_name), pddl)
         else:
+            file_name = file_name or "domain.pl"
             screen(text, file_name)
             domain = cls(Path(file_name).stem, text, Source(text, file_name))
         domain.call("world", "goal_names")
@@ -125,28 +133,29 @@ class Domain:
         if isinstance(problem, CheckedProblem) and problem.is_checked_for(self.text):
             return problem
         if isinstance(problem, Problem):
-            return self._prolog_problem(str(problem), problem.name, getattr(problem, "costs", None))
+            return self._prolog_problem(str(problem), problem.name)
         return self.problem_from_text(read_text(problem), str(problem))
 
-    def problem_from_text(self, text: str, file_name: str = "problem.pl") -> CheckedProblem:
-        """Read and check a problem, which is PDDL if `file_name` ends in `.pddl`."""
-        if not _is_pddl(file_name):
-            return self._prolog_problem(text, file_name)
+    def problem_from_text(self, text: str, file_name: str | None = None) -> CheckedProblem:
+        """Read and check the problem in `text`, which is Prolog or PDDL. `file_name` is for messages."""
+        if not _is_pddl(text, file_name):
+            return self._prolog_problem(text, file_name or "problem.pl")
+        file_name = file_name or "problem.pddl"
         if self.pddl is None:
             raise InputError(f"{file_name}: a PDDL problem needs a PDDL domain, and {self.source.name} is Prolog")
         from pylearner.pddl import read_problem
 
         read = read_problem(self.pddl, text, file_name)
-        return self._checked(read.init, read.goal, file_name, read.costs)
+        return self._checked(read.init, read.goal, file_name)
 
-    def _prolog_problem(self, text: str, name: str, costs: Any = None) -> CheckedProblem:
+    def _prolog_problem(self, text: str, name: str) -> CheckedProblem:
         screen(text, name)
         answer = self.call("world", "parse_problem", text, name)
-        return self._checked(answer["init"], answer["goal"], name, costs)
+        return self._checked(answer["init"], answer["goal"], name)
 
-    def _checked(self, init: Iterable[str], goal: Iterable[str], name: str, costs: Any = None) -> CheckedProblem:
+    def _checked(self, init: Iterable[str], goal: Iterable[str], name: str) -> CheckedProblem:
         start, wanted = tuple(init), tuple(goal)
-        return CheckedProblem(start, wanted, name, costs, checked_as=(self.text, start, wanted))
+        return CheckedProblem(start, wanted, name, checked_as=(self.text, start, wanted))
 
     def trace(self, problem: CheckedProblem, plan: PlanLike) -> list[Term]:
         """The actions of a user's plan, checked to be legal and to solve `problem`."""
@@ -165,12 +174,11 @@ class Domain:
         self.call("world", "check_trace", name, problem.term, steps)
         return [action for _, action in steps]
 
-    def plan(self, problem: CheckedProblem, actions: Iterable[Sequence[str]]) -> Plan:
+    def plan(self, problem: CheckedProblem, actions: Iterable[Sequence[str]], cost: int | None = None) -> Plan:
         """A plan in this domain's language, from Prolog's `[text, name, *arguments]` for each action."""
         if self.pddl is None:
-            return Plan(Action(name, tuple(arguments), text) for text, name, *arguments in actions)
-        from pylearner.pddl import format_action, plan_cost
+            return Plan((Action(name, tuple(arguments), text) for text, name, *arguments in actions), cost=cost)
+        from pylearner.pddl import format_action
 
         steps = [Action(name, tuple(arguments), format_action(name, arguments)) for _, name, *arguments in actions]
-        cost = plan_cost(self.pddl, problem.costs, ((step.name, step.arguments) for step in steps))
         return Plan(steps, ending="", cost=cost)

@@ -1,75 +1,52 @@
-"""Writes what was read as Prolog, under the user's own names."""
+"""Lays a domain out as Prolog text."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from pylearner.pddl.model import EQUALS, Action, Declarations, Literal
-from pylearner.pddl.type_facts import TypeFacts
-from pylearner.terms import Term, atom, compound
+from pylearner.pddl.actions import action_clause
+from pylearner.pddl.bodies import BodyWriter
+from pylearner.pddl.costs import cost_clauses
+from pylearner.pddl.model import Action, Rule
+from pylearner.pddl.numeric_goals import goal_clauses
+from pylearner.pddl.rules import rule_clauses
+from pylearner.pddl.updates import numeric_cases
+from pylearner.pddl.vocabulary import Vocabulary, indicator
+from pylearner.terms import compound
 
-_OPERATOR = re.compile(
-    r"as|discontiguous|div|divmod|dynamic|initialization|is|meta_predicate|mod|module_transparent|multifile|public"
-    r"|rdiv|rem|table|tdiv|thread_initialization|thread_local|tnot|volatile|xor|\W+"
-)
+
+def domain_text(
+    vocabulary: Vocabulary, actions: Sequence[Action], rules: Sequence[Rule], groups: Mapping[str, frozenset[str]]
+) -> str:
+    """Each clause is on the line of the PDDL that it comes from, so that Prolog's errors name that line."""
+    placed: defaultdict[int, list[str]] = defaultdict(list)
+    for rule in rules:
+        placed[rule.line] += rule_clauses(vocabulary, rule, groups.get(rule.head.predicate, ()))
+    for action in actions:
+        placed[action.line] += [action_clause(vocabulary, case) for case in numeric_cases(action, vocabulary.roles)]
+        placed[action.line] += cost_clauses(vocabulary, action)
+    lines = [placed[line] for line in range(1, max(placed) + 1)]
+    lines += [[clause] for clause in _declarations(vocabulary, {rule.head.predicate for rule in rules}, groups)]
+    return "".join(f"{' '.join(f'{clause}.' for clause in line)}\n" for line in lines)
 
 
-def domain_text(declarations: Declarations, actions: Iterable[Action], types: TypeFacts) -> str:
-    """The domain in the Prolog domain format, one clause a line."""
-    arities = [(name, len(signature)) for name, signature in declarations.predicates.items()]
-    arities += [(name, 1) for name in types.names.values()]
-    clauses = [f":- dynamic(({atom(name)})/{arity})" for name, arity in arities]
-    clauses += [_action_clause(action, types) for action in actions]
-    clauses += [
-        compound("type_implied_by", [literal_term(literal, {"?x": "X", "?_": "_"}) for literal in implication])
-        for implication in types.implications()
+def _declarations(vocabulary: Vocabulary, defined: set[str], groups: Mapping[str, frozenset[str]]) -> Iterator[str]:
+    declarations, roles = vocabulary.declarations, vocabulary.roles
+    for name, signature in declarations.predicates.items():
+        if name in groups or name not in defined:
+            directive = "table" if name in groups else "dynamic"
+            yield f":- {directive}({indicator(vocabulary.predicate(name), len(signature))})"
+    facts = [(name, 1) for name in vocabulary.types.names.values()]
+    facts += [
+        (vocabulary.functions[name], arity + 1)
+        for name, arity in declarations.function_arities.items()
+        if name in roles.read or name in roles.changed
     ]
-    return "".join(f"{clause}.\n" for clause in clauses)
-
-
-def literal_term(literal: Literal, variables: Mapping[str, str]) -> Term:
-    """`literal` as a condition. `variables` gives the Prolog name of each PDDL variable in it."""
-    if literal.predicate == EQUALS:
-        left, right = (variables.get(term) or _operand(term) for term in literal.arguments)
-        return Term(f"{left} \\== {right}" if literal.negated else f"{left} == {right}")
-    arguments = [variables.get(term) or atom(term) for term in literal.arguments]
-    fact = compound(literal.predicate, arguments) if arguments else _operand(literal.predicate)
-    return Term(f"\\+ {fact}") if literal.negated else fact
-
-
-def _operand(name: str) -> Term:
-    return Term(f"({atom(name)})") if _OPERATOR.fullmatch(name) else atom(name)
-
-
-def _action_clause(action: Action, types: TypeFacts) -> Term:
-    variables = _variable_names(action.parameters)
-    facts = [literal for literal in action.preconditions if literal.predicate != EQUALS]
-    # Tests come last, because they mean the same as in PDDL only once their variables are bound.
-    preconditions = [
-        *(fact for fact in facts if not fact.negated),
-        *(Literal(types.names[kind], (variable,)) for variable, kind in types.conditions(action)),
-        *(literal for literal in action.preconditions if literal.predicate == EQUALS and not literal.negated),
-        *(literal for literal in action.preconditions if literal.predicate == EQUALS and literal.negated),
-        *(fact for fact in facts if fact.negated),
-    ]
-    adds = [effect for effect in action.effects if not effect.negated]
-    deletes = [effect._replace(negated=False) for effect in action.effects if effect.negated]
-    lists = [
-        f"[{', '.join(literal_term(literal, variables) for literal in literals)}]"
-        for literals in (preconditions, adds, [fact for fact in deletes if fact not in adds])
-    ]
-    return compound("action", [literal_term(Literal(action.name, tuple(variables)), variables), *lists])
-
-
-def _variable_names(parameters: Iterable[str]) -> dict[str, str]:
-    """`?from-city` becomes `FromCity`."""
-    names: dict[str, str] = {}
-    for parameter in parameters:
-        name = "".join(word.capitalize() for word in re.findall(r"[a-z0-9]+", parameter))
-        if not name[:1].isalpha():
-            name = f"V{name}"
-        while name in names.values():
-            name += "_"
-        names[parameter] = name
-    return names
+    if roles.totals:
+        facts.append((vocabulary.metric, len(roles.totals) + 1))
+    yield from (f":- dynamic({indicator(name, arity)})" for name, arity in facts)
+    writer = BodyWriter(vocabulary, {"?x": "X", "?_": "_"})
+    for implication in vocabulary.types.implications():
+        yield compound("type_implied_by", map(writer.literal, implication))
+    yield from goal_clauses(vocabulary)

@@ -1,53 +1,162 @@
-"""Action costs: the values that a problem gives, and what a plan adds up to."""
+"""Costs: what each action adds to a domain's totals, and the weights that a problem's metric gives them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 
-from pylearner.errors import InputError, did_you_mean
-from pylearner.pddl.formulas import FormulaReader
+from pylearner.pddl.actions import sum_of
+from pylearner.pddl.bodies import BodyWriter, Values, arithmetic, rule_text
+from pylearner.pddl.formulas import FormulaReader, operation
 from pylearner.pddl.library import Block
-from pylearner.pddl.model import CostTable, PddlDomain
-from pylearner.pddl.plans import format_action
-from pylearner.pddl.source import quoted
+from pylearner.pddl.logic import defined
+from pylearner.pddl.model import REWARD, TOTAL_COST, Action, Expression, Fluent, Number, Operation
+from pylearner.pddl.updates import numeric_effects
+from pylearner.pddl.vocabulary import Vocabulary
+from pylearner.terms import Term, compound
+
+_TIME = "total-time"
+_SUCCESS = ("goal-achieved", "goal-probability")
 
 
-def read_costs(domain: PddlDomain, reader: FormulaReader, assignments: Iterable[Block]) -> CostTable | None:
-    """The values in `(= (FUNCTION ...) NUMBER)` blocks. Those that no action's cost uses are passed over."""
-    used = {cost[0] for action in domain.actions.values() for cost in action.costs if isinstance(cost, tuple)}
-    values: dict[tuple[str, ...], int] = {}
-    for block in assignments:
-        if len(block) != 3 or not isinstance(block[2], str):
-            raise reader.error(block, f"expected (= (FUNCTION ...) NUMBER), not {quoted(block)}")
-        term = reader.function_term(block[1], block)
-        if term[0] in used:
-            value = reader.cost_value(block[2], block)
-            if values.setdefault(term, value) != value:
-                raise reader.error(block, f"{quoted(block[1])} is given two values, {values[term]} and {value}")
-    return CostTable(reader.source.name, values) if domain.has_costs else None
+def cost_clauses(vocabulary: Vocabulary, action: Action) -> list[str]:
+    """The first clause that applies counts: that for a problem's own metric, and then that for `total-cost`."""
+    totals = vocabulary.roles.totals
+    if _usual_metric(vocabulary) == {REWARD: -1}:
+        return [_CostWriter(vocabulary, action).plain("reward", REWARD)]
+    weighted = [_CostWriter(vocabulary, action).weighted()] if totals else []
+    return weighted + ([_CostWriter(vocabulary, action).plain("cost", TOTAL_COST)] if TOTAL_COST in totals else [])
 
 
-def plan_cost(domain: PddlDomain, costs: CostTable | None, actions: Iterable[tuple[str, Sequence[str]]]) -> int | None:
-    """The total cost of `actions`, each a name with its arguments. None where the domain has no action costs."""
-    if costs is None:
-        return None
-    return sum(_action_cost(domain, costs, name, arguments) for name, arguments in actions)
+def read_metric(
+    vocabulary: Vocabulary, reader: FormulaReader, section: Block, values: Mapping[Fluent, Number]
+) -> list[Term]:
+    """The fact metric(WeightOfAStep, WeightOfEachTotal...), where the cost clauses need it."""
+    match section:
+        case [_, "minimize" | "maximize" as direction, expression]:
+            weights = _MetricReader(vocabulary, reader, section, values).weights(expression)
+        case _:
+            raise reader.error(section, "expected (:metric minimize EXPRESSION)")
+    sign = 1 if direction == "minimize" else -1
+    weights = {name: sign * weight for name, weight in weights.items() if name and weight}
+    usual = _usual_metric(vocabulary)
+    if not weights or weights == usual:
+        return []
+    if REWARD in usual:
+        raise reader.unsupported(section, "metrics other than `maximize (reward)`, in a domain with rewards,")
+    if min(weights.values()) < 0:
+        raise reader.error(
+            section, f"the metric makes a cost negative: it seeks to raise {min(weights, key=weights.__getitem__)}"
+        )
+    names = [_TIME, *vocabulary.roles.totals]
+    return [compound(vocabulary.metric, (repr(weights.get(name, 0)) for name in names))] if names[1:] else []
 
 
-def _action_cost(domain: PddlDomain, costs: CostTable, name: str, arguments: Sequence[str]) -> int:
-    action = domain.actions.get(name)
-    if action is None or len(action.parameters) != len(arguments):
-        hint = "" if action else did_you_mean(name, domain.actions)
-        raise InputError(f"{format_action(name, arguments)} is not an action of the domain {domain.name}{hint}")
-    binding = dict(zip(action.parameters, arguments, strict=True))
-    total = 0
-    for cost in action.costs:
-        if isinstance(cost, int):
-            total += cost
-            continue
-        term = tuple(binding.get(word, word) for word in cost)
-        if term not in costs.values:
-            needed_by = format_action(name, arguments)
-            raise InputError(f"{costs.source}: :init: no value for {quoted(list(term))}, the cost of {needed_by}")
-        total += costs.values[term]
-    return total
+def _usual_metric(vocabulary: Vocabulary) -> dict[str, Number]:
+    """What counts in a problem with no metric."""
+    roles = vocabulary.roles
+    return {TOTAL_COST: 1} if TOTAL_COST in roles.totals else {REWARD: -1} if REWARD in roles.unstored else {_TIME: 1}
+
+
+class _CostWriter:
+    def __init__(self, vocabulary: Vocabulary, action: Action) -> None:
+        self._action = action
+        self._writer = BodyWriter(vocabulary)
+        self._head = self._writer.head(action.name, action.parameters)
+        self._conditions: list[str] = []
+        self._values: Values = {}
+
+    def plain(self, predicate: str, total: str) -> str:
+        return self._clause(predicate, self._growth(total))
+
+    def weighted(self) -> str:
+        vocabulary = self._writer.vocabulary
+        cost: Expression = self._variable("step-weight")
+        for total in vocabulary.roles.totals:
+            weight, growth = self._variable(f"{total}-weight"), self._growth(total)
+            cost = Operation("+", cost, Operation("*", weight, growth)) if growth else cost
+        weights = [name for fluent, name in self._values.items() if fluent.function.endswith("-weight ")]
+        self._conditions.insert(0, compound(vocabulary.metric, weights))
+        return self._clause("cost", cost)
+
+    def _variable(self, hint: str) -> Fluent:
+        """A stand-in for a Prolog variable in an expression. No function of the user's has a space in its name."""
+        fluent = Fluent(f"{hint} ", (str(len(self._values)),))
+        self._values[fluent] = self._writer.fresh(hint)
+        return fluent
+
+    def _growth(self, total: str) -> Expression:
+        """How much the action adds to `total`, on average over its outcomes."""
+        chances: dict[Expression, float] = {}
+        for outcome in self._action.outcomes:
+            effects = [effect for effect in numeric_effects(outcome) if effect.change.fluent == Fluent(total)]
+            amount: Expression = 0
+            for _, operator, more in (effect.change for effect in effects if effect.is_plain):
+                self._conditions += self._writer.conditions((), defined(more), self._values)
+                amount = more if (amount, operator) == (0, "+") else operation(operator, amount, more)
+            if conditional := [effect for effect in effects if not effect.is_plain]:
+                extra = self._variable("extra")
+                self._conditions.append(sum_of(self._writer, conditional, self._values, self._values[extra]))
+                amount = Operation("+", amount, extra) if amount else extra
+            chances[amount] = chances.get(amount, 0) + outcome.probability
+        if len(chances) == 1:
+            return next(iter(chances))
+        mean: Expression = 0
+        for amount, chance in chances.items():
+            mean = operation("+", mean, operation("*", chance, amount))
+        return mean
+
+    def _clause(self, predicate: str, amount: Expression) -> str:
+        result = arithmetic(amount, self._values)
+        if isinstance(amount, Operation):
+            result, worked_out = self._writer.fresh(predicate), result
+            self._conditions.append(f"{result} is {worked_out}")
+        return rule_text(compound(predicate, [self._head, result]), self._conditions)
+
+
+class _MetricReader:
+    """Reads a weighted sum. The weight under the empty name is its constant part."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, reader: FormulaReader, section: Block, values: Mapping[Fluent, Number]
+    ) -> None:
+        self._roles = vocabulary.roles
+        self._reader = reader
+        self._section = section
+        self._values = values
+
+    def weights(self, item: str | Block) -> dict[str, Number]:
+        match item:
+            case str(name) | [str(name)] if name == _TIME or name in _SUCCESS:
+                # Without durations, time is the number of steps. Reaching the goal comes first in any case.
+                return {_TIME: 1} if name == _TIME else {}
+            case ["-", operand]:
+                return _scaled(self.weights(operand), -1)
+            case ["+" | "-" | "*" | "/" as operator, first, *others] if others:
+                weights = self.weights(first)
+                for other in others:
+                    weights = self._combined(operator, weights, self.weights(other))
+                return weights
+        value = self._reader.expression(item, self._section)
+        if isinstance(value, int | float):
+            return {"": value}
+        if isinstance(value, Fluent) and value.function in self._roles.totals:
+            return {value.function: 1}
+        if isinstance(value, Fluent) and value.function not in self._roles.changed:
+            return {"": self._values.get(value, 0)}
+        raise self._reader.unsupported(self._section, "metrics over a function that has arguments or can fall")
+
+    def _combined(self, operator: str, left: dict[str, Number], right: dict[str, Number]) -> dict[str, Number]:
+        if operator in "+-":
+            right = _scaled(right, 1 if operator == "+" else -1)
+            return {name: left.get(name, 0) + right.get(name, 0) for name in left | right}
+        if operator == "*" and set(left) == {""}:
+            return _scaled(right, left[""])
+        if set(right) != {""}:
+            raise self._reader.unsupported(self._section, "metrics other than weighted sums")
+        if operator == "/" and not right[""]:
+            raise self._reader.error(self._section, "division by zero")
+        return _scaled(left, right[""] if operator == "*" else 1 / right[""])
+
+
+def _scaled(weights: Mapping[str, Number], factor: Number) -> dict[str, Number]:
+    return {name: weight * factor for name, weight in weights.items()}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from pylearner.errors import did_you_mean
 from pylearner.pddl.library import Block, MalformedError, parse_typed_list
-from pylearner.pddl.model import OBJECT, Declarations, Type
+from pylearner.pddl.model import OBJECT, REWARD, TOTAL_COST, Declarations, Type, Variables
 from pylearner.pddl.source import Source, quoted
 
 
@@ -17,6 +17,7 @@ def read_declarations(source: Source, sections: Mapping[str, Block]) -> Declarat
         constants=read_objects(source, sections.get(":constants", []), ancestors, {}),
         predicates=_read_predicates(source, sections.get(":predicates", []), ancestors),
         function_arities=_read_functions(source, sections.get(":functions", [])),
+        derived=frozenset(filter(None, map(_derived_name, source.root[2:]))),
     )
 
 
@@ -32,7 +33,16 @@ def read_objects(
     return objects
 
 
-def read_parameters(source: Source, block: Block, items: Block, types: Collection[str]) -> list[tuple[str, Type]]:
+def read_variables(source: Source, block: Block, items: Block, types: Collection[str], place: str) -> Variables:
+    variables: dict[str, Type] = {}
+    for name, kind in _read_parameters(source, block, items, types):
+        if name in variables:
+            raise source.error(block, f"{place}: a second parameter called {name}")
+        variables[name] = kind
+    return tuple(variables.items())
+
+
+def _read_parameters(source: Source, block: Block, items: Block, types: Collection[str]) -> list[tuple[str, Type]]:
     parameters = _typed_names(source, block, items, types)
     for name, _ in parameters:
         if not name.startswith("?"):
@@ -44,6 +54,13 @@ def check_name(source: Source, block: Block, name: str) -> None:
     """Refuses symbols, such as `==`, which as Prolog conditions would mean something else."""
     if not (name[0].isalnum() or name[0] == "_"):
         raise source.error(block, f"the name {quoted(name)} must start with a letter or a digit", name)
+
+
+def _derived_name(section: Block) -> str | None:
+    match section:
+        case [":derived", [str(name), *_], *_]:
+            return name
+    return None
 
 
 def _typed_names(source: Source, block: Block, items: Block, types: Collection[str] | None) -> list[tuple[str, Type]]:
@@ -95,7 +112,7 @@ def _read_predicates(source: Source, section: Block, types: Collection[str]) -> 
                 pass  # Some older domains declare equality.
             case [str(name), *items]:
                 check_name(source, block, name)
-                signature = tuple(kind for _, kind in read_parameters(source, block, items, types))
+                signature = tuple(kind for _, kind in _read_parameters(source, block, items, types))
                 if predicates.setdefault(name, signature) != signature:
                     raise source.error(block, f"the predicate {name} is declared twice, with different parameters")
             case _:
@@ -104,12 +121,13 @@ def _read_predicates(source: Source, section: Block, types: Collection[str]) -> 
 
 
 def _read_functions(source: Source, section: Block) -> dict[str, int]:
-    arities = {"total-cost": 0}
+    arities = {TOTAL_COST: 0, REWARD: 0}
     for block in section[1:]:
         match block:
-            case "-" | "number" | "-number":
+            case "-" | "number" | "-number" | "int" | "integer" | "float" | "real":
                 pass
             case [str(name), *items]:
+                check_name(source, block, name)
                 arities[name] = len(_typed_names(source, block, items, None))
             case _:
                 raise source.unsupported(section, "object fluents")

@@ -6,7 +6,7 @@ need the domain again for each problem, and do not say where in the file an erro
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Container, Mapping, Sized
 from contextlib import nullcontext
 from typing import Any, NoReturn, TypeAlias
 
@@ -77,12 +77,12 @@ def _tidied(items: Block) -> Block:
 class LiteralParser:
     """Parses facts over the given predicates and terms, checking names and arities."""
 
-    def __init__(self, signatures: Mapping[str, Sized], terms: Iterable[str]) -> None:
+    def __init__(self, signatures: Mapping[str, Sized], terms: Container[str]) -> None:
         functions = _parser().parsing_functions
         with_equality = {**signatures, EQUALS: ("?x", "?y")}
         self._parse = functions.parse_literal
         self._predicates = {name: functions.pddl.Predicate(name, types) for name, types in with_equality.items()}
-        self._terms = set(terms)
+        self._terms = terms
 
     def parse(self, block: Block, negated: bool) -> Literal:
         try:

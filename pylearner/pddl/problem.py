@@ -5,24 +5,49 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
+from typing import NamedTuple
 
-from pylearner.pddl.clauses import literal_term
-from pylearner.pddl.costs import read_costs
+from pylearner.errors import InputError
+from pylearner.pddl.costs import read_metric
 from pylearner.pddl.declarations import read_objects
+from pylearner.pddl.domain import PddlDomain
 from pylearner.pddl.formulas import FormulaReader
+from pylearner.pddl.goals import GoalGrounder, goal_terms
 from pylearner.pddl.library import Block
-from pylearner.pddl.model import EQUALS, Literal, PddlDomain, PddlProblem
-from pylearner.pddl.sections import read_name, read_sections
+from pylearner.pddl.logic import all_of, expressions_in, fluents_in, leaves
+from pylearner.pddl.model import Comparison, Conjunction, Exists, Fluent, Literal, Or
+from pylearner.pddl.sections import read_sections
 from pylearner.pddl.source import Source, quoted
+from pylearner.pddl.start import Start, check_types
+from pylearner.pddl.vocabulary import Vocabulary
 from pylearner.terms import Term, atom, compound
 
-_SECTIONS = (":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length")
+_SECTIONS = (":domain", ":requirements", ":objects", ":init", ":goal", ":goal-reward", ":metric", ":length")
+
+
+class PddlProblem(NamedTuple):
+    """A problem, as Prolog terms."""
+
+    name: str
+    init: tuple[Term, ...]
+    goal: tuple[Term, ...]
 
 
 def read_problem(domain: PddlDomain, text: str, source: str) -> PddlProblem:
     """The problem in `text`. `source` is the file's name, for messages."""
     with _collector_paused():
-        return _read_problem(domain, Source(text, source))
+        file = Source(text, source, "problem")
+        sections = read_sections(file, _SECTIONS)
+        try:
+            return _read_problem(domain, file, sections)
+        except InputError as error:
+            # Generated problems often misname their domain, so the name matters only where something does not fit.
+            named = sections.get(":domain")
+            if named and named[1:] != [domain.name]:
+                mismatch = f"the problem says {quoted(named)}, but the domain given is {domain.name}"
+                raise InputError(f"{error}; {mismatch}") from None
+            raise
 
 
 @contextmanager
@@ -37,60 +62,80 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _read_problem(domain: PddlDomain, source: Source) -> PddlProblem:
-    name = read_name(source, "problem")
-    sections = read_sections(source, _SECTIONS)
-    _check_outline(domain, source, sections)
-    declarations = domain.declarations
+def _read_problem(domain: PddlDomain, source: Source, sections: Mapping[str, Block]) -> PddlProblem:
+    _check_outline(source, sections)
+    vocabulary, declarations = domain.vocabulary, domain.vocabulary.declarations
     objects = read_objects(source, sections.get(":objects", []), declarations.ancestors, declarations.constants)
-    type_facts = [
-        compound(predicate, [atom(member)])
-        for kind, predicate in domain.type_predicates.items()
-        for member, types in objects.items()
-        if not types.isdisjoint(kind)
-    ]
+    for name, error in domain.strangers.items():
+        if name not in objects:
+            raise InputError(f"{error}; list it under :constants, or under :objects in {source.name}")
 
-    reader = FormulaReader(source, declarations, objects, ":init")
-    entries = [entry for part in sections[":init"][1:] for entry in reader.conjuncts(part, sections[":init"])]
-    init = _read_init(reader, objects, [entry for entry in entries if entry[0] != EQUALS])
-    costs = read_costs(domain, reader, [entry for entry in entries if entry[0] == EQUALS])
-    goal = _read_goal(FormulaReader(source, declarations, objects, ":goal"), objects, sections[":goal"])
-    return PddlProblem(name, (*type_facts, *init), goal, costs)
+    def reader(place: str) -> FormulaReader:
+        return FormulaReader(source, declarations, objects, place)
+
+    start = Start(vocabulary, reader(":init"), objects, sections[":init"])
+    for name in sorted(vocabulary.roles.tallies):
+        if Fluent(name) not in start.values:
+            raise source.error(sections[":init"], f":init: ({name}) has no value, but an action increases it")
+    goal = _read_goal(domain, reader(":goal"), objects, start, sections[":goal"])
+    if any(isinstance(part, Or | Exists) for part in goal):
+        vocabulary = deepcopy(vocabulary)  # A formula may need a type that the domain has no predicate for.
+    goals = tuple(dict.fromkeys(goal_terms(vocabulary, goal)))
+    init = _start_terms(vocabulary, objects, start, goal)
+    if ":metric" in sections:
+        init += read_metric(vocabulary, reader(":metric"), sections[":metric"], start.values)
+    return PddlProblem(source.title, tuple(init), goals)
 
 
-def _check_outline(domain: PddlDomain, source: Source, sections: Mapping[str, Block]) -> None:
-    named = sections.get(":domain")
-    if named and named[1:] != [domain.name]:
-        raise source.error(named, f"the problem says {quoted(named)}, but the domain given is {domain.name}")
+def _check_outline(source: Source, sections: Mapping[str, Block]) -> None:
     for keyword in (":init", ":goal"):
         if keyword not in sections:
             raise source.error(source.root, f"the problem has no {keyword} section")
     if len(sections[":goal"]) != 2:
         raise source.error(sections[":goal"], ":goal takes one condition; join several with (and ...)")
-    metric = sections.get(":metric")
-    if metric and metric[1:] not in (["minimize", ["total-cost"]], ["minimize", "total-cost"]):
-        raise source.unsupported(metric, "metrics other than `minimize (total-cost)`")
 
 
-def _read_init(reader: FormulaReader, objects: Mapping[str, frozenset[str]], blocks: list[Block]) -> list[Term]:
-    denied: dict[Term, bool] = {}
-    for block in blocks:
-        predicate, arguments, negated = _typed_literal(reader, objects, block)
-        if denied.setdefault(compound(predicate, map(atom, arguments)), negated) != negated:
-            raise reader.error(block, f"{quoted([predicate, *arguments])} is both true and false")
-    return [fact for fact, negated in denied.items() if not negated]
+def _read_goal(
+    domain: PddlDomain, reader: FormulaReader, objects: Mapping[str, frozenset[str]], start: Start, section: Block
+) -> Conjunction:
+    roles = domain.vocabulary.roles
+    parts = []
+    for block in reader.conjuncts(section[1], section):
+        parts.append(reader.condition(block, section))
+        for leaf, _ in leaves(parts[-1]):
+            if isinstance(leaf, Literal):
+                if all(argument in objects for argument in leaf.arguments):
+                    check_types(reader, objects, leaf, block)
+                continue
+            for fluent in fluents_in(expressions_in((leaf,))):
+                if fluent.function in roles.unstored:
+                    raise reader.unsupported(block, f"goals about {fluent.function}")
+                required = isinstance(leaf, Comparison) and leaf in parts[-1]
+                if required and fluent not in start.values and fluent.function not in roles.assigned:
+                    shown = quoted([fluent.function, *fluent.arguments])
+                    raise reader.error(block, f"{shown} has no value in :init, and no action gives it one")
+    return GoalGrounder(domain, objects, start.facts, start.values).goals(all_of(parts))
 
 
-def _read_goal(reader: FormulaReader, objects: Mapping[str, frozenset[str]], section: Block) -> tuple[Term, ...]:
-    literals = (_typed_literal(reader, objects, block) for block in reader.conjuncts(section[1], section))
-    return tuple(dict.fromkeys(literal_term(literal, {}) for literal in literals))
-
-
-def _typed_literal(reader: FormulaReader, objects: Mapping[str, frozenset[str]], block: Block) -> Literal:
-    """Actions leave out the type conditions that facts imply, so a fact must fit its signature."""
-    literal = reader.literal(block)
-    signature = reader.declarations.predicates.get(literal.predicate, ())
-    for argument, kind in zip(literal.arguments, signature, strict=False):
-        if objects[argument].isdisjoint(kind):
-            raise reader.error(block, f"{argument} is not of type {' or '.join(kind)} in {quoted(block)}")
-    return literal
+def _start_terms(
+    vocabulary: Vocabulary, objects: Mapping[str, frozenset[str]], start: Start, goal: Conjunction
+) -> list[Term]:
+    """A value that nothing can ask for is left out."""
+    roles = vocabulary.roles
+    in_goal = {fluent.function for fluent in fluents_in(expressions_in(goal))}
+    stored = (set(roles.changed) - roles.tallies) | roles.read | in_goal
+    written = {name: atom(name) for name in objects}.__getitem__
+    return [
+        *(
+            compound(predicate, [written(member)])
+            for kind, predicate in vocabulary.types.names.items()
+            for member, types in objects.items()
+            if not types.isdisjoint(kind)
+        ),
+        *(compound(vocabulary.predicate(fact[0]), map(written, fact[1:])) for fact in start.facts),
+        *(
+            compound(vocabulary.functions[function], [*map(written, arguments), repr(value)])
+            for (function, arguments), value in start.values.items()
+            if function in stored
+        ),
+    ]

@@ -9,8 +9,7 @@ from pylearner.pddl.library import Block
 from pylearner.pddl.source import Source, quoted
 
 _UNSUPPORTED = {
-    ":derived": "derived predicates",
-    ":axiom": "derived predicates",
+    ":axiom": "axioms in the form of PDDL 1 (write :derived)",
     ":durative-action": "durative actions",
     ":process": "processes",
     ":event": "events",
@@ -21,18 +20,8 @@ _UNSUPPORTED = {
 }
 
 
-def read_name(source: Source, kind: str) -> str:
-    """The name of the domain or problem, as `kind` says, that the file defines."""
-    match source.root:
-        case ["define", [found, str(name)], *_] if found == kind:
-            return name
-        case ["define", ["domain" | "problem" as found, str()] as header, *_]:
-            raise source.error(header, f"this file is a PDDL {found}, but a {kind} is expected here")
-    raise source.error(source.root, f"expected (define ({kind} NAME) ...), not {quoted(source.root[:2])}")
-
-
 def read_sections(source: Source, known: Collection[str]) -> dict[str, Block]:
-    """The file's sections by keyword, in any order. Actions, which repeat, are left out."""
+    """The file's sections by keyword, in any order. Actions and rules, which repeat, are left out."""
     sections: dict[str, Block] = {}
     for section in source.root[2:]:
         match section:
@@ -40,7 +29,7 @@ def read_sections(source: Source, known: Collection[str]) -> dict[str, Block]:
                 raise source.unsupported(section, _UNSUPPORTED[keyword])
             case [str(keyword), *_] if keyword not in known:
                 raise source.error(section, f"unknown section {quoted(keyword)}{did_you_mean(keyword, known)}")
-            case [":action", *_]:
+            case [":action" | ":derived", *_]:
                 pass
             case [str(keyword), *_] if keyword in sections:
                 raise source.error(section, f"a second {keyword} section")

@@ -1,12 +1,14 @@
-"""One PDDL file as nested blocks, and errors that point into it."""
+"""One PDDL definition as nested blocks, and errors that point into its file."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from functools import cached_property
+from itertools import accumulate, islice, pairwise
 
 from pylearner.errors import InputError
+from pylearner.pddl.brackets import misplaced_bracket
 from pylearner.pddl.library import Block, parse_blocks
 
 MAX_DEPTH = 200
@@ -27,69 +29,86 @@ def quoted(item: str | Block) -> str:
 
 
 class Source:
-    """Blocks carry no positions, so that large files load fast; a line is worked out only for an error."""
+    """The domain or the problem in a file, as `kind` says. `root` is its block, and `title` its name.
 
-    def __init__(self, text: str, name: str) -> None:
+    Blocks carry no positions, so that large files load fast; lines are worked out only when one is asked for.
+    """
+
+    def __init__(self, text: str, name: str, kind: str) -> None:
         self.name = name
         self._code = without_comments(text)
         if not self._code.isascii():
             self._code = re.sub(r"[^\S\n]", " ", self._code)
         self._check_characters()
         self._check_parentheses()
-        self.root = parse_blocks(self._code)
+        self._whole = parse_blocks(f"({self._code})")
+        self.root = self._definition(kind)
+        self.title: str = self.root[1][1]
+
+    def line(self, block: Block) -> int:
+        return self._positions[id(block)][1]
 
     def error(self, block: Block, cause: str, word: object = None) -> InputError:
         """An error on the line where `block` opens or, given a `word` in it, on that word's line."""
-        index = next(index for index, other in enumerate(_blocks(self.root)) if other is block)
-        offset = next(islice(re.finditer(r"\(", self._code), index, None)).start()
+        offset = self._positions[id(block)][0]
         if isinstance(word, str):
             whole_word = re.compile(rf"(?<![^\s()]){re.escape(word)}(?![^\s()])", re.IGNORECASE)
             if found := whole_word.search(self._code, offset):
                 offset = found.start()
         return self._error_at(offset, cause)
 
+    def error_on(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.name}:{line}: {cause}")
+
     def unsupported(self, block: Block, feature: str, place: str = "") -> InputError:
         return self.error(block, f"{place}{': ' if place else ''}{feature} are not supported: {quoted(block)}")
 
     def _error_at(self, offset: int, cause: str) -> InputError:
-        line = self._code.count("\n", 0, offset) + 1
-        return InputError(f"{self.name}:{line}: {cause}")
+        return self.error_on(self._code.count("\n", 0, offset) + 1, cause)
+
+    @cached_property
+    def _positions(self) -> dict[int, tuple[int, int]]:
+        """The offset and the line at which each block opens."""
+        offsets = [0, *(found.start() for found in re.finditer(r"\(", self._code))]
+        lines = accumulate((self._code.count("\n", *span) for span in pairwise(offsets)), initial=1)
+        return dict(zip(map(id, _blocks(self._whole)), zip(offsets, lines, strict=True), strict=True))
+
+    def _definition(self, kind: str) -> Block:
+        """A file may hold a domain and a problem, and older ones start by naming a Lisp package."""
+        found: dict[str, list[Block]] = {"domain": [], "problem": []}
+        for item in self._whole:
+            match item:
+                case ["define", ["domain" | "problem" as defined, str()], *_]:
+                    found[defined].append(item)
+                case ["in-package", *_]:
+                    pass
+                case _ if any(found.values()):
+                    raise self._error_at(*misplaced_bracket(self._code))
+                case _:
+                    block = item if isinstance(item, list) else self._whole
+                    raise self.error(block, f"expected (define ({kind} NAME) ...), not {quoted(item[:2])}")
+        if len(found[kind]) > 1:
+            raise self.error(found[kind][1], f"a second {kind} follows the first; give each a file of its own")
+        if not found[kind]:
+            for other in found["domain"] + found["problem"]:
+                raise self.error(other[1], f"this file is a PDDL {other[1][0]}, but a {kind} is expected here")
+            raise InputError(f"{self.name}: the file holds no PDDL: expected (define ...)")
+        return found[kind][0]
 
     def _check_characters(self) -> None:
         if found := re.search(r"[^\t-\r -~]", self._code):
             raise self._error_at(found.start(), f"the character {found.group()!r} is allowed only in a comment")
         first = re.search(r"\S+", self._code)
-        if not first:
-            raise InputError(f"{self.name}: the file holds no PDDL: expected (define ...)")
-        if not first.group().startswith("("):
+        if first and not first.group().startswith("("):
             raise self._error_at(first.start(), f"expected (define ...), not {quoted(first.group())}")
 
     def _check_parentheses(self) -> None:
-        depths = list(accumulate(map(_DEPTH_CHANGE.__getitem__, self._code.translate(_ONLY_PARENTHESES))))
+        depths = list(accumulate(map(_DEPTH_CHANGE.__getitem__, self._code.translate(_ONLY_PARENTHESES)), initial=0))
         if MAX_DEPTH + 1 in depths:
-            offset = self._parenthesis_offset(depths.index(MAX_DEPTH + 1))
-            raise self._error_at(offset, f"parentheses are nested more than {MAX_DEPTH} deep")
-        if 0 not in depths:
-            raise self._error_at(self._unclosed_offset(), "this '(' is never closed")
-        last = depths.index(0)
-        if last < len(depths) - 1 or not self._code.rstrip().endswith(")"):
-            end = self._parenthesis_offset(last)
-            rest = self._code[end + 1 :].split(maxsplit=1)[0]
-            raise self._error_at(end, f"the definition ends here, but {quoted(rest)!r} follows: is a ')' too many?")
-
-    def _parenthesis_offset(self, index: int) -> int:
-        return next(islice(re.finditer(r"[()]", self._code), index, None)).start()
-
-    def _unclosed_offset(self) -> int:
-        opened: list[int] = []
-        for found in re.finditer(r"\(\s*:?|\)", self._code):
-            if found.group() == ")":
-                opened.pop()
-            elif found.group().endswith(":") and len(opened) > 1:
-                break  # Sections do not nest, so the one before this was left open.
-            else:
-                opened.append(found.start())
-        return opened[-1]
+            deepest = next(islice(re.finditer(r"[()]", self._code), depths.index(MAX_DEPTH + 1) - 1, None))
+            raise self._error_at(deepest.start(), f"parentheses are nested more than {MAX_DEPTH} deep")
+        if depths[-1] or -1 in depths:
+            raise self._error_at(*misplaced_bracket(self._code))
 
 
 def _blocks(block: Block) -> Iterator[Block]:

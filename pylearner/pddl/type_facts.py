@@ -2,33 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
-from pylearner.pddl.model import EQUALS, OBJECT, Action, Declarations, Literal, Type
+from pylearner.pddl.model import EQUALS, OBJECT, Action, Declarations, Literal, Rule, Type
 
 
 class TypeFacts:
     """`names` gives the predicate of each type that problems list their objects under."""
 
-    def __init__(self, declarations: Declarations, actions: Collection[Action]) -> None:
+    def __init__(self, declarations: Declarations, actions: Iterable[Action], rules: Iterable[Rule]) -> None:
         self._declarations = declarations
-        self._actions = actions
-        plain = [(name,) for name in declarations.ancestors if (name,) != OBJECT]
-        needed = [kind for action in actions for _, kind in self.conditions(action)]
-        self.names = self._named(dict.fromkeys(plain + needed))
+        self._made: dict[str, list[tuple[Literal, dict[str, Type]]]] = {name: [] for name in declarations.predicates}
+        for action in actions:
+            for change, variables, _ in action.effects:
+                if isinstance(change, Literal) and not change.negated:
+                    self._made[change.predicate].append((change, dict(action.parameters + variables)))
+        for rule in rules:
+            self._made[rule.head.predicate].append((rule.head, dict(rule.parameters)))
+        self.names: dict[Type, str] = {}
+        for name in declarations.ancestors:
+            if (name,) != OBJECT:
+                self.name((name,))
 
-    def conditions(self, action: Action) -> list[tuple[str, Type]]:
-        """The parameters, with their types, that no positive precondition both binds and gives that type."""
-        facts = [fact for fact in action.preconditions if not fact.negated and fact.predicate != EQUALS]
-        return [
-            (variable, kind)
-            for variable, kind in action.parameters.items()
-            if not any(
-                argument == variable and self._guarantees(fact.predicate, position, kind)
-                for fact in facts
-                for position, argument in enumerate(fact.arguments)
-            )
-        ]
+    def name(self, kind: Type) -> str:
+        """The predicate of `kind`. `object` and an `either` get one only once it is asked for."""
+        if kind not in self.names:
+            predicates, ancestors = self._declarations.predicates, self._declarations.ancestors
+            name = "_or_".join(kind)
+            while (
+                len(predicates.get(name, ())) == 1
+                or name in self.names.values()
+                or ((name,) != kind and name in ancestors)
+            ):
+                name += "_type"
+            self.names[kind] = name
+        return self.names[kind]
+
+    def follows_from(self, facts: Iterable[Literal], variable: str, kind: Type) -> bool:
+        """One of the positive `facts` both binds `variable` and gives it that type."""
+        return any(
+            argument == variable and self._guarantees(fact.predicate, position, kind)
+            for fact in facts
+            if fact.predicate != EQUALS
+            for position, argument in enumerate(fact.arguments)
+        )
 
     def implications(self) -> Iterator[tuple[Literal, Literal]]:
         """Pairs of a type condition on `?x` and a fact that ensures it. `?_` stands for any other argument."""
@@ -48,26 +65,15 @@ class TypeFacts:
         return all(not self._declarations.ancestors[member].isdisjoint(kind) for member in subtype)
 
     def _guarantees(self, predicate: str, position: int, kind: Type) -> bool:
-        """Problems are checked against the signature, but an action may add a fact that breaks it."""
-        return self._includes(kind, self._declarations.predicates[predicate][position]) and all(
-            self._has_type(action, effect.arguments[position], kind)
-            for action in self._actions
-            for effect in action.effects
-            if effect.predicate == predicate and not effect.negated
+        """Problems are checked against the signature, but an action or a rule may make a fact that breaks it."""
+        signature = self._declarations.predicates.get(predicate, ())
+        return (
+            position < len(signature)
+            and self._includes(kind, signature[position])
+            and all(self._has_type(types, fact.arguments[position], kind) for fact, types in self._made[predicate])
         )
 
-    def _has_type(self, action: Action, term: str, kind: Type) -> bool:
-        if term in action.parameters:
-            return self._includes(kind, action.parameters[term])
-        return not self._declarations.constants[term].isdisjoint(kind)
-
-    def _named(self, kinds: Collection[Type]) -> dict[Type, str]:
-        taken = {name for name, signature in self._declarations.predicates.items() if len(signature) == 1}
-        names = {}
-        for kind in kinds:
-            name = "_or_".join(kind)
-            while name in taken or ((name,) != kind and name in self._declarations.ancestors):
-                name += "_type"
-            taken.add(name)
-            names[kind] = name
-        return names
+    def _has_type(self, variables: dict[str, Type], term: str, kind: Type) -> bool:
+        if term in variables:
+            return self._includes(kind, variables[term])
+        return not self._declarations.constants.get(term, frozenset(OBJECT)).isdisjoint(kind)
