@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -25,7 +26,7 @@ ProblemLike: TypeAlias = "Problem | FilePath"
 PlanLike: TypeAlias = "FilePath | Sequence[Action | str]"
 
 BUNDLED_FOLDER = engine.PROLOG_FOLDER / "domains"
-MAX_GENERATED_SIZE = 10_000
+MAX_GENERATED_SIZE = 50_000
 _PDDL_OPENING = re.compile(r"\s*(;|\(\s*(define|in-package)\b)", re.IGNORECASE)
 
 
@@ -90,6 +91,11 @@ class Domain:
     def goals(self) -> list[str]:
         """The names of the goals that the domain can generate problems for."""
         return list(self.call("world", "goal_names"))
+
+    @cached_property
+    def has_chance(self) -> bool:
+        """Some action can turn out in more than one way."""
+        return bool(self.call("world", "has_chance"))
 
     def goal_named(self, name: str | None) -> str:
         """The domain's own spelling of a goal's name. With no name, its only goal."""
@@ -174,11 +180,11 @@ class Domain:
         self.call("world", "check_trace", name, problem.term, steps)
         return [action for _, action in steps]
 
-    def plan(self, problem: CheckedProblem, actions: Iterable[Sequence[str]], cost: int | None = None) -> Plan:
+    def plan(self, actions: Iterable[Sequence[str]], cost: int | None = None) -> Plan:
         """A plan in this domain's language, from Prolog's `[text, name, *arguments]` for each action."""
         if self.pddl is None:
             return Plan((Action(name, tuple(arguments), text) for text, name, *arguments in actions), cost=cost)
         from pylearner.pddl import format_action
 
-        steps = [Action(name, tuple(arguments), format_action(name, arguments)) for _, name, *arguments in actions]
+        steps = (Action(name, tuple(arguments), format_action(name, arguments)) for _, name, *arguments in actions)
         return Plan(steps, ending="", cost=cost)

@@ -75,7 +75,7 @@ class Policy:
         """Follow the clauses to the goal, or raise PolicyFailedError."""
         checked = self.domain.problem(problem)
         answer = self.call("solving", "solve", checked.term, MAX_PLAN_STEPS)
-        plan = self.domain.plan(checked, answer["actions"])
+        plan = self.domain.plan(answer["actions"], answer.get("cost"))
         if answer["outcome"] == "solved":
             return plan
         raise PolicyFailedError(_failure(checked.name, answer, plan), answer["outcome"], answer["state"], plan)

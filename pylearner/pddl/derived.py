@@ -33,24 +33,23 @@ def read_rules(source: Source, block: Block, declarations: Declarations, strange
     raise source.error(block, f"expected (:derived (PREDICATE ?PARAMETER ...) CONDITION), not {quoted(block)}")
 
 
-def recursive_groups(source: Source, rules: Sequence[Rule]) -> dict[str, frozenset[str]]:
-    """For each predicate that depends on itself, all those on a cycle with it. Refuses a cycle through negation."""
+def recursive_predicates(source: Source, rules: Sequence[Rule]) -> set[str]:
+    """Those that depend on themselves. Refuses a cycle through negation."""
     uses: dict[str, set[str]] = {rule.head.predicate: set() for rule in rules}
     for rule in rules:
-        uses[rule.head.predicate].update(name for name, _ in predicates_in(rule.body) if name in uses)
+        uses[rule.head.predicate].update(name for name, _ in _predicates_in(rule.body) if name in uses)
     below = {name: _reached(uses, name) for name in uses}
-    groups = {name: frozenset(other for other in below[name] if name in below[other]) for name in uses}
     for rule in rules:
         name = rule.head.predicate
-        for other, negated in predicates_in(rule.body):
-            if negated and other in groups[name]:
+        for other, negated in _predicates_in(rule.body):
+            if negated and name in below.get(other, ()):
                 through = "its own negation" if other == name else f"the negation of {other}, which depends on {name}"
                 cause = f"derived predicate {name}: a cycle through negation: it depends on {through}"
                 raise source.error_on(rule.line, cause)
-    return {name: group for name, group in groups.items() if group}
+    return {name for name in uses if name in below[name]}
 
 
-def predicates_in(conjunction: Conjunction) -> Iterator[tuple[str, bool]]:
+def _predicates_in(conjunction: Conjunction) -> Iterator[tuple[str, bool]]:
     """Each predicate that is tested, and whether it is wanted false."""
     for leaf, negated in leaves(conjunction):
         if isinstance(leaf, Literal):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pylearner.errors import did_you_mean
 from pylearner.pddl.clauses import domain_text
 from pylearner.pddl.declarations import check_name, read_declarations, read_variables
-from pylearner.pddl.derived import read_rules, recursive_groups
+from pylearner.pddl.derived import read_rules, recursive_predicates
 from pylearner.pddl.effects import read_effect
 from pylearner.pddl.formulas import FormulaReader
 from pylearner.pddl.library import Block
@@ -51,7 +51,7 @@ def read_domain(text: str, source: str) -> PddlDomain:
         raise file.error(file.root, f"the domain {file.title} has no actions")
     listed = list(actions.values())
     vocabulary = Vocabulary(declarations, listed, rules)
-    prolog = domain_text(vocabulary, listed, rules, recursive_groups(file, rules))
+    prolog = domain_text(vocabulary, listed, rules, recursive_predicates(file, rules))
     changed = {e.change.predicate for action in listed for e in action.effects if isinstance(e.change, Literal)}
     static = frozenset(declarations.predicates) - changed - declarations.derived
     return PddlDomain(file.title, prolog, vocabulary, static, strangers)
