@@ -6,10 +6,8 @@
 :- use_module(library(lists)).
 :- use_module(library(option)).
 :- use_module('../policy/codes').
-:- use_module('../policy/paths').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
-:- use_module('../world/state').
 :- use_module(caches).
 :- reexport(caches, [forget_searches/0]).
 :- use_module(greedy).
@@ -69,11 +67,6 @@ search(Book, problem(Init, Goals), Targets, Options, Result) :-
 limits(Options, limits(States, Deadline)) :-
     option(states(States), Options, 10 000),
     (   option(seconds(Seconds), Options) -> statistics(cputime, Now), Deadline is Now + Seconds ; Deadline = none ).
-
-enter_problem(Init, World) :-
-    load_state(Init),
-    forget_paths(_),
-    loaded_world(Init, World).
 
 % Conditions that share a variable must hold together.
 target(all(Conditions), _, target(All, [])) :-

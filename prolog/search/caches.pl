@@ -1,10 +1,11 @@
 :- module(pyl_search_caches,
-          [ loaded_world/2,             % +Init, -World
+          [ enter_problem/2,            % +Init, -World
             world_graph/3,              % +World, +Conditions, -Graph
             forget_searches/0
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../policy/paths').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
@@ -42,11 +43,13 @@ forget_graphs :-
     forall(retract(graph(_, Index, Record)), ( erase(Record), forget_index(Index) )),
     flag(pyl_operators_kept, _, 0).
 
-%!  loaded_world(+Init:list, -World:integer) is det.
+%!  enter_problem(+Init:list, -World:integer) is det.
 %
-%   World numbers the static facts among Init, in the installed domain.
+%   Load Init. World numbers its static facts, in the installed domain.
 
-loaded_world(Init, World) :-
+enter_problem(Init, World) :-
+    load_state(Init),
+    forget_paths(_),
     once(clause(pyl_domain:domain_source(_), true, Installed)),
     (   domain(Installed) -> true ; forget_searches, assertz(domain(Installed)) ),
     exclude(fluent, Init, Listed),
