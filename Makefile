@@ -14,6 +14,7 @@ with_options := set -f; exec
 help:
 	@echo 'make experiment GOAL=stack [SEED=0] [DOMAIN=blocks]   learn a policy, and show how it did'
 	@echo 'make experiment GOAL=stack SEEDS=20                   learn it on many seeds, in parallel'
+	@echo 'make experiment DOMAIN=gym:Taxi-v4                    learn from a simulator, with no model'
 	@echo "make console [GOAL=stack]                             the Prolog console, with that goal's latest policy"
 	@echo 'make test                                             lint, types, Prolog and Python tests'
 	@echo 'make bench [IPC=path]                                 time and memory of every feature'
@@ -25,7 +26,7 @@ help:
 	@echo 'OPTIONS=--help lists the further options of a benchmark.'
 
 experiment console:
-	@sh scripts/setup.sh pddl
+	@case "$$DOMAIN" in gym:*) sh scripts/setup.sh pddl gym ;; *) sh scripts/setup.sh pddl ;; esac
 	@$(python) scripts/experiment.py $@
 
 test:

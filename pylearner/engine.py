@@ -105,8 +105,8 @@ class _Prolog:
         list(self._queries.query(f"use_module({atom(str(PROLOG_FOLDER / 'api.pl'))}, [])"))
         self._serve = core.PL_predicate("serve", 2, "pyl_api")
 
-    def call(self, service: str, goal: str, domain: Source, policy: Source | None) -> Any:
-        if domain != self._domain:
+    def call(self, service: str, goal: str, domain: Source | None, policy: Source | None) -> Any:
+        if domain is not None and domain != self._domain:
             self.forget()
             self._request("world", compound("use_domain", [encode(domain.text), encode(domain.name)]))
             self._domain = domain
@@ -196,8 +196,11 @@ _starting = threading.Lock()
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
-def call(service: str, name: str, *arguments: Value, domain: Source, policy: Source | None = None) -> Any:
-    """Call `name` of prolog/api/`service`.pl, and return its answer as decoded JSON."""
+def call(service: str, name: str, *arguments: Value, domain: Source | None = None, policy: Source | None = None) -> Any:
+    """Call `name` of prolog/api/`service`.pl, and return its answer as decoded JSON.
+
+    Without `domain` or `policy`, whatever is installed stays so.
+    """
     goal: Term = compound(name, map(encode, arguments))
     return _started().run(lambda prolog: prolog.call(service, goal, domain, policy))
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from typing import Any
 from pylearner.domain import Domain
 from pylearner.errors import InputError
 from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_text
+from pylearner.intervals import wilson_interval
 from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
 
@@ -75,16 +78,35 @@ class Repair:
 
 @dataclass(frozen=True)
 class SizeResult:
-    """How the finished policy did on fresh problems of one size."""
+    """How the finished policy did on problems of one size."""
 
     size: int
     problems: int
+    """A problem that was run several times, with other outcomes, counts each time."""
     solved: int
     mean_steps: float
+    """Over the problems that were solved."""
+    mean_return: float | None = None
+    """Rewards less costs, over the runs that ended, solved or not."""
+    return_interval: tuple[float, float] | None = None
+    chance: bool = False
+    """Whether outcomes were drawn."""
+    unlucky: int = 0
+    """The failures that chance accounts for, which are no fault of the policy."""
+    note: str = ""
+    """The error or the limit that kept some problems from being run. They count as failed."""
+
+    @property
+    def share(self) -> float:
+        return self.solved / self.problems
+
+    @property
+    def share_interval(self) -> tuple[float, float]:
+        return wilson_interval(self.solved, self.problems)
 
     @property
     def passed(self) -> bool:
-        return self.solved == self.problems
+        return self.solved + self.unlucky == self.problems
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,6 +130,9 @@ class Run:
     example: CheckedProblem
     """For the console and the report to start from: the smallest problem that the policy fails, or a small one."""
     evaluation: tuple[SizeResult, ...] = ()
+    """The finished policy on fresh problems of the named goal, by size."""
+    training: SizeResult | None = None
+    """The same on all the training problems together, under size 0."""
     successors: int = 0
     """Every successor state that learning computed outside its episodes."""
     budget: str | None = None
@@ -124,8 +149,17 @@ class Run:
     @property
     def succeeded(self) -> bool:
         """Whether the policy passed all that it was tried on. Otherwise the commands end with status 1."""
-        finished = self.stopped not in ("gave up", "interrupted")
-        return finished and not self.failures and all(result.passed for result in self.evaluation)
+        return passes(self.stopped, self.failures, self.evaluation)
+
+    @property
+    def clauses(self) -> int:
+        """A learned policy starts each clause, and nothing else, with a name at the start of a line."""
+        return len(re.findall(r"^[\w']", self.policy.text, re.MULTILINE))
+
+    @property
+    def domain_file(self) -> str:
+        """The name of the domain's copy in the run's folder."""
+        return "run-domain.pddl" if self.policy.domain.pddl else "run-domain.pl"
 
     @property
     def episodes(self) -> int:
@@ -160,12 +194,15 @@ class Run:
             "simulator": self.simulator,
             "goal": self.goal,
             **{name: getattr(self, name) for name in counts},
+            "clauses": self.clauses,
             "stopped": self.stopped,
+            "succeeded": self.succeeded,
             "budget": self.budget,
             "unseen": list(self.unseen),
             "failures": list(self.failures),
             "advice": list(self.advice),
             "evaluation": [asdict(result) for result in self.evaluation],
+            "training": self.training and asdict(self.training),
             "policy_sha256": {False: _digest(self.policy), True: "", None: None}[self.edited],
         }
 
@@ -173,7 +210,6 @@ class Run:
         """Write the run to `folder`, which must not hold a run already."""
         target = Path(folder)
         check_folder_is_free(target)
-        domain = self.policy.domain
         table = csv_text(list(map(asdict, self.log)), [column.name for column in fields(EpisodeRecord)])
         history = {"events": list(map(asdict, self.history)), "repairs": list(map(asdict, self.repairs))}
         _write_together(
@@ -182,7 +218,7 @@ class Run:
                 "policy.pl": self.policy.text,
                 "episodes.csv": table,
                 "history.json": json.dumps(history, indent=1, ensure_ascii=False) + "\n",
-                "run-domain.pddl" if domain.pddl else "run-domain.pl": domain.text,
+                self.domain_file: self.policy.domain.text,
                 "run-example.pl": str(self.example),
                 "summary.json": json.dumps(self.summary(), indent=1, ensure_ascii=False) + "\n",
             },
@@ -220,7 +256,8 @@ class Run:
                     for repair in history["repairs"]
                 ),
                 example=domain.problem(source / "run-example.pl"),
-                evaluation=tuple(SizeResult(**result) for result in summary["evaluation"]),
+                evaluation=tuple(map(size_result, summary["evaluation"])),
+                training=size_result(summary["training"]) if summary.get("training") else None,
             )
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{source}: the run's files are damaged: {error!r}") from None
@@ -243,6 +280,17 @@ def check_folder_is_free(folder: FilePath) -> None:
     for name in _RUN_FILES:
         if os.path.lexists(target / name):
             raise InputError(f"{target}: the folder already holds a run ({name}); choose another")
+
+
+def passes(stopped: str, failures: Sequence[str], evaluation: Sequence[SizeResult]) -> bool:
+    """Whether a run with these results worked. One that a budget cut short may have."""
+    return stopped not in ("gave up", "interrupted") and not failures and all(result.passed for result in evaluation)
+
+
+def size_result(saved: dict[str, Any]) -> SizeResult:
+    """One result, as `summary.json` has it."""
+    interval = saved.get("return_interval")
+    return replace(SizeResult(**saved), return_interval=interval and tuple(interval))
 
 
 def _digest(policy: Policy) -> str:

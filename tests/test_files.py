@@ -91,11 +91,12 @@ def test_a_full_disk_leaves_the_old_plan_whole(command, write, tmp_path):
     assert (list(old.parent.iterdir()), old.read_text()) == ([old], "old")
 
 
-def test_a_full_disk_leaves_no_part_of_a_run(command, tmp_path):
+def test_a_full_disk_leaves_no_part_of_a_run_but_the_policy_is_printed(command, tmp_path):
     result = command("learn", "blocks", "--goal", "stack", "--out", "run", preexec_fn=disk_of(400))
     assert result.returncode == 2
     assert "run: cannot write the run: File too large" in result.stderr
     assert not list((tmp_path / "run").glob("*"))
+    assert "achieve(stack, " in result.stdout
 
 
 def test_a_full_disk_behind_standard_output_is_reported(write, tmp_path):

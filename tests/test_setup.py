@@ -61,6 +61,16 @@ def test_packages_are_installed_once_and_again_when_the_project_changes(machine)
     assert ".[pddl]" in machine.make("experiment")[1]
 
 
+def test_a_simulator_brings_its_extra(machine):
+    assert ".[pddl,gym]" in machine.make("experiment", "DOMAIN=gym:Taxi-v4")[1]
+
+
+def test_fedora_gets_prolog_without_its_graphical_tools(machine):
+    (machine.bin / "swipl").unlink()
+    (machine.bin / "apt-get").rename(machine.bin / "dnf")
+    assert "dnf install -y swi-prolog-nox" in machine.make("experiment")[1]
+
+
 def test_an_install_that_failed_is_done_again(machine):
     result, commands = machine.make("experiment", PIP_FAILS="yes")
     assert result.returncode != 0 and "experiment.py" not in commands

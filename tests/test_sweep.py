@@ -29,6 +29,10 @@ def test_each_combination_is_a_row_and_a_run_like_any_other(tmp_path):
     last = results.rows[-1]
     assert (last["episodes"], last["steps"]) == (alone.episodes, alone.steps)
     assert pylearner.Run.load(tmp_path / last["run"]).policy.text == alone.policy.text
+    assert (last["clauses"], last["succeeded"]) == (alone.policy.text.count("achieve(unstack"), 1)
+    assert last["seconds"] > 0 and last["test_return"] == pytest.approx(-last["test_mean_steps"], abs=0.1)
+    assert (last["size_200_solved"], last["size_200_mean_steps"]) == (2, alone.evaluation[-1].mean_steps)
+    assert pylearner.Sweep.load(tmp_path) == results
     assert "unstack max_episodes=300" in ElementTree.parse(results.plot).getroot().itertext()
 
 
@@ -59,6 +63,32 @@ def test_runs_that_fail_are_rows_too_and_give_status_1(command, tmp_path):
     assert result.returncode == 1, result.stderr
     assert "seed=1: the policy fails" in result.stderr
     assert [(row["stopped"], row["failures"] != "0") for row in rows_of(tmp_path / "out")] == [("budget", True)] * 2
+
+
+def test_an_error_in_one_run_loses_no_other(command, write, tmp_path):
+    generators = """
+    generate_problem(dawn, _, [off(a), lit(b)], [lit(b)]).
+    generate_problem(dusk, Size, Init, [lit(1)]) :- findall(off(N), between(1, Size, N), Init).
+    """
+    write("lamp.pl", LAMP + generators)
+    result = command("sweep", "lamp.pl", "--goal", "dawn", "dusk", "--seeds", 2, "--jobs", 1, "--out", "out")
+    assert result.returncode == 2 and "2 of the runs ended in an error" in result.stderr
+    assert [row["goal"] for row in rows_of(tmp_path / "out")] == ["dusk", "dusk"]
+
+
+def test_a_run_whose_folder_is_taken_is_printed_and_loses_no_other(tmp_path):
+    said, mine = [], tmp_path / "seed=0" / "notes.txt"
+
+    def take_the_folder(line):
+        said.append(line)
+        mine.parent.mkdir(exist_ok=True)
+        mine.write_text("mine")
+
+    domain = pylearner.Domain.from_text(LAMP)
+    with pytest.raises(pylearner.InputError, match="seed=0"):
+        sweep(domain, [LAMP_PROBLEM], seeds=2, out=tmp_path, jobs=1, progress=take_the_folder)
+    assert "achieve(lit(" in said[1] and mine.read_text() == "mine"
+    assert [row["seed"] for row in rows_of(tmp_path)] == ["1"]
 
 
 def test_input_that_learning_refuses_leaves_the_folder_free(tmp_path):

@@ -1,6 +1,7 @@
 """A sweep gives the same results wherever it runs, and whatever stops it on the way."""
 
 import contextlib
+import csv
 import os
 import signal
 import socket
@@ -15,14 +16,16 @@ import pytest
 import pylearner
 from pylearner.sweeping import sweep, workers
 
-GOALS, SEEDS = ["stack", "unstack"], 5
+GOALS, SEEDS = ["stack", "unstack"], 3
 COMMAND = [sys.executable, "-m", "pylearner", "sweep", "blocks", "--goal", *GOALS, "--seeds", str(SEEDS)]
 
 
 def results_in(folder):
-    """Every file but those that hold a time."""
-    files = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != "summary.json")
-    return {path.relative_to(folder): path.read_bytes() for path in files}
+    """The table and every file, but for the times."""
+    files = [path for path in Path(folder).glob("goal=*/*/*") if path.name != "summary.json"] + [folder / "plot.svg"]
+    with (folder / "results.csv").open(newline="") as table:
+        rows = [row | {"seconds": None} for row in csv.DictReader(table)]
+    return rows, {path.relative_to(folder): path.read_bytes() for path in files}
 
 
 def finished_in(folder):
@@ -50,10 +53,11 @@ def under_way(folder, jobs):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
-def test_two_workers_give_the_same_results_even_if_one_is_killed(expected, tmp_path):
-    with under_way(tmp_path, jobs=2) as process:
-        worker, _ = (child for child in psutil.Process(process.pid).children() if "LokyProcess" in str(child.cmdline()))
-        worker.kill()
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_workers_give_the_same_results_even_if_one_is_killed(expected, tmp_path, jobs):
+    with under_way(tmp_path, jobs) as process:
+        children = psutil.Process(process.pid).children()
+        next(child for child in children if "LokyProcess" in str(child.cmdline())).kill()
         assert process.wait(120) == 0, process.stderr.read()
     assert results_in(tmp_path) == expected
 

@@ -10,7 +10,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -32,6 +32,12 @@ def say(message: object = "") -> None:
     """Progress and messages go to standard error, so that standard output holds only results."""
     with suppress(OSError):  # A log on a full disk must not cost the result.
         print(message, file=sys.stderr, flush=True)
+
+
+def aligned(rows: Sequence[Sequence[str]], pad: Callable[[str, int], str] = str.ljust) -> list[str]:
+    """The lines of a table."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(pad, row, widths)).rstrip() for row in rows]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -72,6 +78,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         return BAD_INPUT
     except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # as Ctrl-C in an import can give
+            say("interrupted")
+            return INTERRUPTED
         # Python's own status would be 1, which says that a problem was not solved.
         sys.excepthook(type(error), error, error.__traceback__)
         return FAULT

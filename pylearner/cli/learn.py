@@ -5,23 +5,21 @@ from __future__ import annotations
 import argparse
 import itertools
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from textwrap import indent
 
 from pylearner.cli import DONE, FAILED, INTERRUPTED, say
+from pylearner.cli.account import failure_lines, result_lines, stage_lines
 from pylearner.errors import InputError
 from pylearner.learning import Settings, learn
 from pylearner.runs import LearningInterrupted, Run, check_folder_is_free
 
-_STAGES = {"cover": "Covered rules", "pregoal": "Pre-goals", "mutate": "Mutants", "order": "Orders between goals"}
-_MOST_SHOWN = 20
+_REPORT = "report.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     defaults = Settings()
-    add("domain", metavar="DOMAIN", help="a bundled name, or a .pl or .pddl file")
+    add("domain", metavar="DOMAIN", help="a bundled name, a .pl or .pddl file, or gym:NAME for a simulator")
     add("problems", metavar="PROBLEM", nargs="*", default=[], help="training problems")
     add("--goal", metavar="NAME", help="train on problems that the domain generates for this goal")
     add("--trace", metavar="PLAN", help="your own demonstration of the first PROBLEM")
@@ -29,7 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="DIR", type=Path, help="where to save the run (default: a new folder under runs/)")
     add("--start-from", metavar="POLICY", help="reuse this policy's rules and modules")
     add("--max-episodes", metavar="N", type=int, default=defaults.max_episodes, help="default: %(default)s")
-    add("--max-seconds", metavar="S", type=float, default=defaults.max_seconds, help="default: %(default)s")
+    add(
+        "--max-seconds",
+        metavar="S",
+        type=float,
+        default=defaults.max_seconds,
+        help="of processor time; default: %(default)s",
+    )
     add("--max-work", metavar="N", type=int, default=defaults.max_work, help="steps of any kind; default: %(default)s")
     add("--report", action="store_true", help="also write DIR/report.html")
 
@@ -37,7 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.out:
         check_folder_is_free(arguments.out)
-    settings = Settings(arguments.max_episodes, arguments.max_work, arguments.max_seconds)
+        if arguments.report and (arguments.out / _REPORT).exists():
+            raise InputError(f"{arguments.out}: the folder already holds a {_REPORT}; choose another")
+    budgets = {name: getattr(arguments, name) for name in ("max_episodes", "max_work", "max_seconds")}
     try:
         learned = learn(
             arguments.domain,
@@ -46,31 +52,42 @@ def run(arguments: argparse.Namespace) -> int:
             trace=arguments.trace,
             seed=arguments.seed,
             start_from=arguments.start_from,
-            settings=settings,
+            settings=Settings(**budgets),
             progress=say,
         )
     except LearningInterrupted as interruption:
-        learned = interruption.run
-    folder = arguments.out or _new_folder(learned.goal or _domain_name(learned, Path(arguments.domain)))
-    learned.save(folder)
-    say("\n".join(_stage_lines(learned)))
-    say("\nPolicy")
-    print(learned.policy, end="", flush=True)
-    say("\n".join(_result_lines(learned)))
-    say(f"\nSaved in {folder}")
-    if learned.stopped == "interrupted":
+        _keep(interruption.run, arguments.out)
         return INTERRUPTED
+    folder = _keep(learned, arguments.out)
     if arguments.report:
         from pylearner.reporting import report
 
-        report(learned, folder / "report.html")
-        say(f"Report: {folder / 'report.html'}")
+        report(learned, folder / _REPORT)
+        say(f"Report: {folder / _REPORT}")
     return DONE if learned.succeeded else FAILED
 
 
-def _domain_name(learned: Run, file: Path) -> str:
-    name = learned.policy.domain.name
-    return file.resolve().parent.name if name == "domain" else name
+def _keep(learned: Run, out: Path | None) -> Path:
+    """Save the run and print it. Where one of the two fails, the other is still done."""
+    try:
+        folder = out or _new_folder(learned.goal or learned.policy.domain.name)
+        learned.save(folder)
+    except InputError as error:
+        _show(learned, None)
+        raise InputError(f"\n{error}\nThe run was not saved, but its policy is printed above.") from None
+    _show(learned, folder)
+    say(f"\nSaved in {folder}")
+    return folder
+
+
+def _show(learned: Run, folder: Path | None) -> None:
+    if learned.succeeded:
+        say("\n".join(stage_lines(learned)))
+    say("\nPolicy" if learned.clauses else "\nThe policy is empty: no rule was learned.")
+    print(learned.policy, end="", flush=True)
+    say("\n".join(result_lines(learned)))
+    if not learned.succeeded and learned.stopped != "interrupted":
+        say("\n".join(failure_lines(learned, folder)))
 
 
 def _new_folder(name: str) -> Path:
@@ -86,35 +103,3 @@ def _new_folder(name: str) -> Path:
         except OSError as error:
             if not folder.is_dir():
                 raise InputError(f"{folder}: cannot make the folder: {error.strerror}") from None
-
-
-def _stage_lines(learned: Run) -> Iterator[str]:
-    for stage, title in _STAGES.items():
-        events = [event for event in learned.history if event.stage == stage]
-        if events:
-            yield f"\n{title}"
-            yield from (indent(f"{event.text}  [{event.fate}]", "  ") for event in events[:_MOST_SHOWN])
-        if len(events) > _MOST_SHOWN:
-            yield f"  and {len(events) - _MOST_SHOWN} more, in history.json"
-    if learned.repairs:
-        yield "\nRepairs"
-    for repair in learned.repairs[:_MOST_SHOWN]:
-        yield f"  {repair.constraint}, at {repair.action}"
-        for label, text in (("was", repair.before), ("now", "\n".join(repair.after))):
-            yield f"    {label}  {indent(text, ' ' * 9).lstrip()}"
-
-
-def _result_lines(learned: Run) -> Iterator[str]:
-    yield (
-        f"\nEpisodes {learned.episodes} (demonstrations {learned.demonstrations}), steps {learned.steps}, "
-        f"states expanded by the teacher {learned.expanded}, {learned.seconds:.2f} s"
-    )
-    if learned.stopped != "settled":
-        yield f"Stopped early ({learned.stopped}); this is the best policy so far."
-    if learned.evaluation:
-        yield "\nOn fresh problems\n  size  solved  mean steps"
-    for result in learned.evaluation:
-        yield f"  {result.size:4}  {f'{result.solved}/{result.problems}':>6}  {result.mean_steps:10.1f}"
-    if learned.failures:
-        yield f"\nThe policy fails {len(learned.failures)} of the training problems:"
-        yield from (f"  {failure}" for failure in learned.failures)

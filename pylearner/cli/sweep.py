@@ -6,13 +6,16 @@ import argparse
 import json
 from typing import Any
 
-from pylearner.cli import DONE, FAILED, INTERRUPTED, say
+from pylearner.cli import DONE, FAILED, INTERRUPTED, aligned, say
 from pylearner.errors import InputError
 from pylearner.sweeping import Sweep, sweep
+from pylearner.sweeping.table import Row
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("domain", metavar="DOMAIN", help="a bundled name, or a .pl or .pddl file")
+    parser.add_argument(
+        "domain", metavar="DOMAIN", help="a bundled name, a .pl or .pddl file, or gym:NAME for a simulator"
+    )
     parser.add_argument("problems", metavar="PROBLEM", nargs="*", default=[], help="what every run trains on")
     parser.add_argument("--goal", metavar="NAME", nargs="+", action="extend", default=[], help="the goals to learn")
     parser.add_argument("--seeds", metavar="N", type=int, default=10, help="how many seeds (default: 10)")
@@ -44,7 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         return INTERRUPTED
     _show(results)
     for row in results.failed:
-        say(f"{results.folder / row['run']}: the policy fails {row['failures']} of the training problems")
+        budget = f" ({row['budget']} ran out)" if row["budget"] else ""
+        say(f"{results.folder / row['run']}: {_fault(row)}{budget}")
     say(f"Saved {results.csv} and {results.plot}")
     return FAILED if results.failed else DONE
 
@@ -60,13 +64,25 @@ def _settings(assignments: list[str]) -> dict[str, list[Any]]:
     return settings
 
 
+def _fault(row: Row) -> str:
+    if row["failures"]:
+        return f"the policy fails {row['failures']} of the training problems"
+    if row["test_solved"] != row["test_problems"]:
+        return f"the policy fails {row['test_problems'] - row['test_solved']} of the fresh problems"
+    return "learning gave up"
+
+
 def _show(results: Sweep) -> None:
-    episodes, steps = results.estimates("episodes"), results.estimates("steps")
-    table = [["", "runs", "episodes [95%]", "steps [95%]", "fresh problems solved"]]
+    tried_on = "test" if results.estimates("test_share") else "train"
+    columns = {
+        "episodes [95%]": (results.estimates("episodes"), ",.1f"),
+        "steps [95%]": (results.estimates("steps"), ",.1f"),
+        "share solved [95%]": (results.estimates(f"{tried_on}_share"), ".2f"),
+        "return [95%]": (results.estimates(f"{tried_on}_return"), ",.1f"),
+    }
+    table = [["", "runs", *columns, "fresh problems solved"]]
     for label, rows in results.groups().items():
+        means = [format(found[label], spec) if label in found else "-" for found, spec in columns.values()]
         solved, tried = (sum(row[column] or 0 for row in rows) for column in ("test_solved", "test_problems"))
-        cells = [len(rows), episodes[label], steps[label], f"{solved}/{tried}" if tried else "-"]
-        table.append([label, *map(str, cells)])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
+        table.append([label, str(len(rows)), *means, f"{solved}/{tried}" if tried else "-"])
+    print("\n".join(aligned(table)))

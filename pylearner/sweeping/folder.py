@@ -5,7 +5,7 @@ from __future__ import annotations
 import fcntl
 import json
 import os
-import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from urllib.parse import quote
 from pylearner.errors import InputError
 from pylearner.files import read_text, write_text
 from pylearner.runs import Run
-from pylearner.sweeping.study import Study, Trial
+from pylearner.sweeping.study import Study, Trial, trials_of
 
 _DEFINITION = "sweep.json"
 
@@ -58,8 +58,16 @@ class SweepFolder:
         elif differing := [name for name, value in study.definition.items() if earlier.get(name) != value]:
             raise InputError(
                 f"{self.path}: the folder holds a sweep that differs in its {' and '.join(differing)}; "
-                "repeat that sweep to resume it, or choose another folder"
+                "repeat that sweep to resume it, open it with pylearner.Sweep.load, or choose another folder"
             )
+
+    def trials(self) -> list[Trial]:
+        """All the runs that the sweep was to learn."""
+        definition = _read_object(self.path / _DEFINITION)
+        try:
+            return trials_of(definition["goals"], definition["settings"], definition["seeds"])
+        except (KeyError, TypeError, AttributeError) as error:
+            raise InputError(f"{self.path / _DEFINITION}: the file is damaged: {error!r}") from None
 
     def place(self, trial: Trial) -> Path:
         """The run's folder, relative to the sweep's."""
@@ -70,12 +78,12 @@ class SweepFolder:
 
     def save(self, trial: Trial, run: Run) -> None:
         """The run's folder appears whole or not at all."""
-        target, staging = self.path / self.place(trial), self.path / ".partial"
-        shutil.rmtree(staging, ignore_errors=True)
-        run.save(staging)
+        target = self.path / self.place(trial)
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            staging.rename(target)
+            with tempfile.TemporaryDirectory(prefix=".partial-", dir=self.path) as staging:
+                run.save(Path(staging, "run"))
+                target.parent.mkdir(parents=True, exist_ok=True)
+                Path(staging, "run").rename(target)
         except OSError as error:
             raise InputError(f"{target}: cannot write the run: {error.strerror}") from None
 

@@ -10,15 +10,18 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pylearner.sweeping.table import Estimate, Sweep
+from pylearner.intervals import Estimate
+from pylearner.sweeping.table import Sweep
 
 _MEASURES = {
     "episodes": "Episodes to learn",
     "steps": "Steps to learn",
     "failures": "Training problems failed",
-    "test_solved": "Fresh problems solved",
+    "test_share": "Share of fresh problems solved",
     "test_mean_steps": "Plan length on them",
+    "test_return": "Return on them",
 }
+_ON_TRAINING = {"train_share": "Share of successes on them", "train_return": "Return on them"}
 # Users' names are not formulas, and the same results give the same file.
 _STYLE: Any = {"text.parse_math": False, "svg.hashsalt": "pylearner", "svg.fonttype": "none"}
 
@@ -26,10 +29,10 @@ _STYLE: Any = {"text.parse_math": False, "svg.hashsalt": "pylearner", "svg.fontt
 def plot(sweep: Sweep) -> str:
     """The plot as SVG."""
     labels = list(sweep.groups())
-    estimates = {title: sweep.estimates(column) for column, title in _MEASURES.items()}
-    panels = {title: found for title, found in estimates.items() if found}
+    measures = _MEASURES if sweep.estimates("test_share") else _MEASURES | _ON_TRAINING
+    panels = {title: found for column, title in measures.items() if (found := sweep.estimates(column))}
     with rc_context(_STYLE):
-        width = 2.3 * len(panels) + 0.08 * max(map(len, labels))
+        width = 2.6 * len(panels) + 0.08 * max(map(len, labels))
         figure = Figure(figsize=(max(width, 7), 1.4 + 0.45 * len(labels)), layout="constrained")
         [row] = figure.subplots(1, len(panels), sharey=True, squeeze=False)
         for axes, (title, found) in zip(row, panels.items(), strict=True):
@@ -50,6 +53,7 @@ def _draw(axes: Axes, estimates: dict[int, Estimate]) -> None:
         axes.plot(estimate.values, heights, ".", color="tab:blue", alpha=0.4, clip_on=False)
         axes.plot([estimate.low, estimate.high], [place, place], "|-", color="black", clip_on=False)
         axes.plot([estimate.mean], [place], "o", color="black", markersize=4, clip_on=False)
-    axes.set_xlim(0, 1.08 * max([1.0, *(max(estimate.values) for estimate in estimates.values())]))
+    values = [value for estimate in estimates.values() for value in estimate.values]
+    axes.set_xlim(1.08 * min(0.0, *values), 1.08 * max(1.0, *values))
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="x", alpha=0.3)

@@ -7,7 +7,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -42,9 +42,19 @@ class Trial:
         return " ".join(self.labels)
 
 
+def trials_of(goals: Sequence[str], settings: Mapping[str, list[SettingValue]], seeds: Sequence[int]) -> list[Trial]:
+    return [
+        Trial(goal, tuple(zip(settings, values, strict=True)), seed)
+        for goal in goals or (None,)
+        for values in product(*settings.values())
+        for seed in seeds
+    ]
+
+
 @dataclass(frozen=True)
 class Study:
-    domain: Domain
+    domain: Domain | str
+    """A domain, or the name of a simulator."""
     problems: tuple[CheckedProblem, ...]
     goals: tuple[str, ...]
     seeds: tuple[int, ...]
@@ -60,14 +70,8 @@ class Study:
         settings: Mapping[str, SettingValue | Iterable[SettingValue]],
     ) -> Study:
         """Check everything here, so that a mistake is refused before any worker starts."""
-        loaded = Domain.load(domain)
-        checked = tuple(
-            map(loaded.problem, [problems] if isinstance(problems, str | os.PathLike | Problem) else problems)
-        )
-        names = [goals] if isinstance(goals, str) else list(goals)
-        if checked and names:
-            raise InputError("give problems or goals to learn from, not both")
-        spelt = [] if checked else [loaded.goal_named(name) for name in names] or [loaded.goal_named(None)]
+        listed = [problems] if isinstance(problems, str | os.PathLike | Problem) else list(problems)
+        loaded, checked, spelt = _subject(domain, listed, [goals] if isinstance(goals, str) else list(goals))
         grid = {name: _setting_values(name, settings[name]) for name in sorted(settings)}
         chosen = range(seeds) if isinstance(seeds, int) else seeds if isinstance(seeds, range) else list(seeds)
         runs = len(chosen[: MAX_RUNS + 1]) * max(len(spelt), 1) * math.prod(map(len, grid.values()))
@@ -79,18 +83,13 @@ class Study:
 
     @property
     def trials(self) -> list[Trial]:
-        return [
-            Trial(goal, tuple(zip(self.settings, values, strict=True)), seed)
-            for goal in self.goals or [None]
-            for values in product(*self.settings.values())
-            for seed in self.seeds
-        ]
+        return trials_of(self.goals, self.settings, self.seeds)
 
     @cached_property
     def definition(self) -> dict[str, Any]:
         """All that decides the results. Two sweeps may share a folder only if they agree on it."""
         return {
-            "domain": _digest([self.domain.text]),
+            "domain": _digest([self.domain if isinstance(self.domain, str) else self.domain.text]),
             "problems": _digest(map(str, self.problems)),
             "goals": list(self.goals),
             "seeds": list(self.seeds),
@@ -101,8 +100,24 @@ class Study:
     @property
     def name(self) -> str:
         """A folder's name that is the same whenever the sweep is."""
-        subject = re.sub(r"[^\w-]", "_", "-".join(self.goals) or self.domain.name)[:40]
+        domain = self.domain if isinstance(self.domain, str) else self.domain.name
+        subject = re.sub(r"[^\w-]", "_", "-".join(self.goals) or domain)[:40]
         return f"sweep-{subject}-{_digest([json.dumps(self.definition)])[:8]}"
+
+
+def _subject(
+    domain: DomainLike, problems: Sequence[ProblemLike], goals: list[str]
+) -> tuple[Domain | str, tuple[CheckedProblem, ...], list[str]]:
+    """The domain, the problems and the goals, checked."""
+    if isinstance(domain, str) and domain.startswith("gym:"):
+        if problems or goals:
+            raise InputError(f"{domain}: a simulator makes its own problems, and takes no files or goals")
+        return domain, (), []
+    loaded = Domain.load(domain)
+    if problems and goals:
+        raise InputError("give problems or goals to learn from, not both")
+    spelt = [] if problems else [loaded.goal_named(name) for name in goals] or [loaded.goal_named(None)]
+    return loaded, tuple(map(loaded.problem, problems)), spelt
 
 
 @cache

@@ -6,53 +6,82 @@ import os
 import signal
 import threading
 import time
+import traceback
+from collections import Counter, deque
 from collections.abc import Generator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from functools import partial
 from typing import Any, TypeAlias
 
-from pylearner.errors import InputError, PylearnerError, SetupError
+from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
 from pylearner.learning import Settings, learn
 from pylearner.runs import Run
 from pylearner.sweeping.study import Study, Trial, code_version
 
-Finished: TypeAlias = tuple[Trial, Run]
+Result: TypeAlias = "Run | PylearnerError"
+"""An error comes back as a value, so that it stops no other trial."""
 
-_MOST_DEATHS_IN_A_ROW = 3
+_MOST_DEATHS = 3
 _CONNECT_SECONDS = 10
-_RESUME = "finished runs are saved, and repeating the sweep resumes it"
+_KEEPS_DYING = "its worker keeps dying, perhaps for lack of memory"
 
 # A process has one Prolog, which a Dask worker's threads would otherwise keep switching between runs.
 _one_run_at_a_time = threading.Lock()
 
 
-def learn_trial(study: Study, version: str, trial: Trial) -> Finished:
+def learn_trial(study: Study, version: str, trial: Trial) -> Result:
     if code_version() != version:
         raise SetupError("a worker has another version of pylearner; install the same one everywhere")
     values: dict[str, Any] = dict(trial.settings)
-    with _one_run_at_a_time:
-        return trial, learn(study.domain, study.problems, goal=trial.goal, seed=trial.seed, settings=Settings(**values))
+    try:
+        with _one_run_at_a_time:
+            return learn(study.domain, study.problems, goal=trial.goal, seed=trial.seed, settings=Settings(**values))
+    except SetupError:  # No trial can do better.
+        raise
+    except InputError as error:
+        return InputError(str(error))
+    except UnsolvedError as error:
+        return UnsolvedError(str(error))
+    except Exception:
+        return InternalError(f"internal error\n{traceback.format_exc().rstrip()}")
 
 
-def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Generator[Finished]:
-    """Each trial as it finishes. When a worker dies, the unfinished trials start again."""
-    from joblib import Parallel, cpu_count, delayed, parallel_config
+def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Generator[tuple[Trial, Result]]:
+    """Each trial as it finishes. When a worker dies, its trial starts again.
 
-    task = delayed(partial(learn_trial, study, code_version()))
-    waiting = dict.fromkeys(trials)
-    deaths = 0
-    while waiting:
-        with parallel_config("loky", initializer=_follow_parent, initargs=(os.getpid(),)):
-            parallel = Parallel(min(jobs or cpu_count(), len(trials)), batch_size=1, return_as="generator_unordered")
-        try:
-            for trial, run in parallel(map(task, list(waiting))):
-                del waiting[trial]
-                deaths = 0
-                yield trial, run
-        except BrokenExecutor as error:
-            deaths += 1
-            if deaths == _MOST_DEATHS_IN_A_ROW:
-                raise PylearnerError(f"workers keep dying, perhaps for lack of memory; {_RESUME}") from error
+    Each worker is a pool of its own, because a pool gives up all its work when one of its processes dies.
+    """
+    from loky import ProcessPoolExecutor, cpu_count
+
+    task = partial(learn_trial, study, code_version())
+    new_worker = partial(ProcessPoolExecutor, 1, initializer=_follow_parent, initargs=(os.getpid(),))
+    workers = [new_worker() for _ in range(min(jobs or cpu_count(), len(trials)))]
+    waiting, idle = deque(trials), deque(range(len(workers)))
+    running: dict[Future[Result], tuple[Trial, int]] = {}
+    deaths: Counter[Trial] = Counter()
+    try:
+        while waiting or running:
+            while waiting and idle:
+                try:
+                    future = workers[idle[0]].submit(task, waiting[0])
+                except BrokenExecutor:
+                    workers[idle[0]] = new_worker()
+                else:
+                    running[future] = waiting.popleft(), idle.popleft()
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                trial, place = running.pop(future)
+                idle.append(place)
+                if not isinstance(future.exception(), BrokenExecutor):
+                    yield trial, future.result()
+                    continue
+                deaths[trial] += 1
+                if deaths[trial] < _MOST_DEATHS:
+                    waiting.appendleft(trial)
+                else:
+                    yield trial, PylearnerError(_KEEPS_DYING)
+    finally:
+        for worker in workers:
+            worker.shutdown(kill_workers=bool(running))
 
 
 def _follow_parent(parent: int) -> None:
@@ -67,7 +96,7 @@ def _follow_parent(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def learn_on_cluster(study: Study, trials: Sequence[Trial], address: str) -> Generator[Finished]:
+def learn_on_cluster(study: Study, trials: Sequence[Trial], address: str) -> Generator[tuple[Trial, Result]]:
     """Each trial as it finishes. The scheduler gives a dead worker's trials to the others."""
     if not trials:
         return
@@ -82,9 +111,13 @@ def learn_on_cluster(study: Study, trials: Sequence[Trial], address: str) -> Gen
         raise InputError(f"{address}: cannot reach a Dask scheduler: {error}") from None
     with client:
         futures = client.map(partial(learn_trial, study, code_version()), trials, pure=False)
+        trial_of = {future.key: trial for future, trial in zip(futures, trials, strict=True)}
         try:
             for future in dask.as_completed(futures, loop=client.loop):
-                yield future.result()
+                killed = isinstance(future.exception(), dask.KilledWorker)
+                yield trial_of[future.key], PylearnerError(_KEEPS_DYING) if killed else future.result()
                 future.release()
-        except (dask.KilledWorker, CancelledError, OSError) as error:
-            raise PylearnerError(f"{address}: the cluster failed ({error}); {_RESUME}") from error
+        except (CancelledError, OSError) as error:
+            raise PylearnerError(
+                f"{address}: the cluster failed ({error}); finished runs are saved, and repeating the sweep resumes it"
+            ) from error

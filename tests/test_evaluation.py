@@ -1,0 +1,122 @@
+"""Status 0 means that the policy worked, and a failure is told in a few lines that help."""
+
+import pickle
+import shlex
+import subprocess
+from dataclasses import replace
+
+import pytest
+from samples import COUNTER
+
+import pylearner
+from pylearner import Domain, Policy, Problem, Run, evaluation
+from pylearner.cli import learn as learn_command
+from pylearner.cli import main
+from pylearner.evaluation import evaluated
+from pylearner.intervals import wilson_interval
+
+KILN = """
+action(fire(P), [raw(P), logs(N), N > 0, M is N - 1], [fired(P), logs(M)], [raw(P), logs(N)]).
+action(stoke, [logs(0)], [logs(15)], [logs(0)]).
+all_fired :- \\+ raw(_).
+generate_problem(batch, Size, [logs(15)|Pots], [all_fired]) :- findall(raw(P), between(1, Size, P), Pots).
+"""
+FIRE = "achieve(all_fired, fire(P)) :- raw(P).\n"
+STOKE = "achieve(all_fired, stoke) :- logs(0).\n"
+
+
+def run_of(domain, policy, goal=None, problems=(), **fields):
+    """The evaluated run of a learner that came up with this policy."""
+    loaded = Policy.from_text(Domain.from_text(domain), policy)
+    problems = [loaded.domain.problem(problem) for problem in problems] or [loaded.domain.generate(goal, 3)]
+    run = Run(loaded, 0, goal, 0.0, 0, "settled", (), (), (), (), problems[-1])
+    return evaluated(replace(run, **fields), problems)
+
+
+@pytest.fixture
+def learned(monkeypatch, capsys, tmp_path):
+    """The status, output and messages of `pylearner learn`, where learning ends with the given run."""
+
+    def finish(run, *options, meanwhile=lambda: None):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(learn_command, "learn", lambda *_, **__: meanwhile() or run)
+        return main(["learn", "domain.pl", *options]), *capsys.readouterr()
+
+    return finish
+
+
+def test_a_policy_that_works_at_every_size_gives_status_0(learned):
+    run = run_of(KILN, FIRE + STOKE, "batch", unseen=(7, 9), successors=1234)
+    status, output, messages = learned(run)
+    assert (status, output) == (0, FIRE + STOKE)
+    assert "solved 7 of 9" in messages and "successors 1234" in messages and "console" not in messages
+    assert (run.evaluation[2].size, run.evaluation[2].mean_return, run.evaluation[2].share) == (20, -21, 1)
+
+
+def test_one_that_fails_larger_sizes_gives_status_1_and_a_command_that_opens_the_smallest(learned, tmp_path):
+    status, _, messages = learned(run_of(KILN, FIRE, "batch"), "--out", "my run")
+    assert status == 1 and "fails fresh problems of size 20, 50, 100, 200" in messages
+    assert sum(fact.startswith("raw") for fact in Run.load(tmp_path / "my run").example.init) == 20
+    [words] = (shlex.split(line) for line in messages.splitlines() if " console " in line)
+    console = subprocess.run(words, input="raw(X), X > 19.\n", capture_output=True, text=True, timeout=120)
+    assert "X = 20" in console.stdout + console.stderr
+
+
+@pytest.mark.parametrize(
+    ("domain", "policy"),
+    [
+        (KILN, "achieve(all_fired, fire(P)) :- raw(P), 1 / (P - 12) < 2.\n"),
+        (KILN.replace("findall(", "_ is 1 / (Size - 20), findall("), FIRE),
+    ],
+    ids=["in the policy", "in the generator"],
+)
+def test_a_size_that_raises_an_error_counts_as_failed(learned, domain, policy):
+    run = run_of(domain, policy, "batch")
+    assert [result.passed for result in run.evaluation] == [True, True, False, False, False, False]
+    status, _, messages = learned(run)
+    assert status == 1 and "At size 20: " in messages and "zero" in messages
+
+
+def test_the_evaluation_has_a_bound(monkeypatch):
+    monkeypatch.setattr(evaluation, "MAX_SECONDS", 0.2)
+    slow = "achieve(_, count) :- between(1, 2000000, N), N = 2000000.\n"
+    run = run_of(COUNTER, slow, problems=[Problem(["at(0)"], ["at(never)"], "endless")])
+    assert run.failures == ("endless: not finished in the 0.2 s of processor time that the evaluation has",)
+
+
+def test_many_failures_are_counted_and_an_empty_policy_is_called_so(learned):
+    problems = [Problem([f"raw({pot})" for pot in range(size)], ["all_fired"], f"p{size}") for size in range(40, 0, -1)]
+    run = run_of(KILN, "", problems=problems, stopped="budget", budget="max_work", advice=("no rule takes fire",))
+    status, _, messages = learned(run)
+    assert status == 1 and len(messages.splitlines()) < 16
+    for words in ("policy is empty", "fails 40 of the training", "p1: ", "--max-work ran out", "no rule takes fire"):
+        assert words in messages
+
+
+def test_giving_up_is_no_success(learned):
+    status, _, messages = learned(run_of(KILN, FIRE + STOKE, "batch", stopped="gave up"))
+    assert status == 1 and "gave up" in messages
+
+
+def test_a_policy_is_printed_when_its_folder_was_taken_meanwhile(learned, write, tmp_path):
+    def take_the_folder():
+        write("run/policy.pl", "mine")
+
+    status, output, messages = learned(run_of(KILN, FIRE + STOKE, "batch"), "--out", "run", meanwhile=take_the_folder)
+    assert (status, output) == (2, FIRE + STOKE) and "was not saved" in messages
+    assert (tmp_path / "run/policy.pl").read_text() == "mine"
+
+
+def test_a_report_of_the_users_own_is_not_replaced(learned, write):
+    mine = write("run/report.html", "mine")
+    assert learned(None, "--out", "run", "--report")[0] == 2 and mine.read_text() == "mine"
+
+
+def test_an_interruption_can_cross_between_processes():
+    run = run_of(KILN, FIRE, "batch")
+    assert pickle.loads(pickle.dumps(pylearner.LearningInterrupted(run))).run == run
+
+
+def test_the_interval_of_a_share_has_its_textbook_values():
+    assert wilson_interval(30, 30) == pytest.approx((0.8865, 1), abs=1e-4)
+    assert wilson_interval(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
