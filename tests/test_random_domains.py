@@ -1,0 +1,90 @@
+"""Whatever the domain, learning ends with a policy or a clear refusal, and never with a fault of its own."""
+
+import random
+from itertools import product
+
+import pytest
+
+from pylearner import Domain, InputError, Problem, Run, Settings, UnsolvedError, learn
+
+OBJECTS = ["a", "b", "c"]
+
+
+def text(name, arguments):
+    return f"{name}({', '.join(arguments)})" if arguments else name
+
+
+class RandomDomain:
+    """A few predicates and actions. A literal is a name and its arguments."""
+
+    def __init__(self, rng):
+        self.rng = rng
+        self.arities = {name: rng.choice([0, 1, 1, 2, 2]) for name in "pqrs"[: rng.randint(2, 4)]}
+        self.actions = {f"act{number}": self.action() for number in range(rng.randint(1, 3))}
+
+    def literals(self, terms, least, most):
+        names = self.rng.choices(list(self.arities), k=self.rng.randint(least, most))
+        return [(name, tuple(self.rng.choices(terms, k=self.arities[name]))) for name in names]
+
+    def action(self):
+        variables = ["X", "Y"][: self.rng.randint(0, 2)]
+        terms = [*variables * 4, "a"]
+        needs, adds = self.literals(terms, 0, 2), self.literals(terms, 1, 2)
+        deletes = [literal for literal in needs if self.rng.random() < 0.7] + self.literals(terms, 0, 1)
+        return variables, needs, self.literals(terms, 0, 1), adds, deletes
+
+    def prolog(self, constraints):
+        clauses = []
+        for name, (variables, needs, forbids, adds, deletes) in self.actions.items():
+            tests = [*(f"thing({variable})" for variable in variables), *listed(needs), *listed(forbids, "\\+ ")]
+            lists = (f"[{', '.join(items)}]" for items in (tests, listed(adds), listed(deletes)))
+            clauses.append(f"action({text(name, variables)}, {', '.join(lists)}).")
+        for number in range(constraints):
+            relevant, satisfied = (listed(self.literals(["X"], 1, 1), sign)[0] for sign in ("", "\\+ "))
+            clauses.append(f"constraint(rule{number}, [thing(X), {relevant}], [{satisfied}]).")
+        return "\n".join(clauses)
+
+    def successors(self, state):
+        for variables, *lists in self.actions.values():
+            for objects in product(OBJECTS, repeat=len(variables)):
+                binding = dict(zip(variables, objects, strict=True))
+                needs, forbids, adds, deletes = (
+                    {(name, tuple(binding.get(term, term) for term in terms)) for name, terms in literals}
+                    for literals in lists
+                )
+                if needs <= state and not forbids & state:
+                    yield state - deletes | adds
+
+    def problem(self):
+        """Its goal is what a random walk changed. Constraints may put that out of reach."""
+        state = start = set(self.literals(OBJECTS, 1, 4))
+        for _ in range(6):
+            state = self.rng.choice(list(self.successors(state)) or [state])
+        changes = listed(sorted(state - start)) + listed(sorted(start - state), "\\+ ")
+        goal = self.rng.sample(changes, min(len(changes), 3)) or listed(self.literals(OBJECTS, 1, 1))
+        return Problem([*(f"thing({name})" for name in OBJECTS), *listed(sorted(start))], goal)
+
+
+def listed(literals, sign=""):
+    return [sign + text(*literal) for literal in literals]
+
+
+def learned(seed, constraints):
+    """The run and its problems, or None where the input is refused with status 1 or 2."""
+    world = RandomDomain(random.Random(seed))
+    problems = [world.problem() for _ in range(3)]
+    try:
+        domain = Domain.from_text(world.prolog(constraints))
+        return learn(domain, problems, seed=seed, settings=Settings(max_episodes=150, max_seconds=5)), problems
+    except (InputError, UnsolvedError):
+        return None
+
+
+@pytest.mark.parametrize("constraints", [0, 1])
+def test_learning_never_ends_in_a_fault_or_a_false_success(constraints, tmp_path):
+    results = {seed: result for seed in range(30) if (result := learned(seed, constraints))}
+    assert any(run.succeeded for run, _ in results.values())
+    for seed, (run, problems) in results.items():
+        run.save(tmp_path / str(seed))
+        saved = Run.load(tmp_path / str(seed))
+        assert not saved.succeeded or None not in saved.policy.plan_lengths(problems), seed
