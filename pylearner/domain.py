@@ -180,7 +180,7 @@ class Domain:
         self.call("world", "check_trace", name, problem.term, steps)
         return [action for _, action in steps]
 
-    def plan(self, actions: Iterable[Sequence[str]], cost: int | None = None) -> Plan:
+    def plan(self, actions: Iterable[Sequence[str]], cost: float | None = None) -> Plan:
         """A plan in this domain's language, from Prolog's `[text, name, *arguments]` for each action."""
         if self.pddl is None:
             return Plan((Action(name, tuple(arguments), text) for text, name, *arguments in actions), cost=cost)

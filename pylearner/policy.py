@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from operator import index
+from typing import Any, NamedTuple, TypeAlias
 
 from pylearner.domain import Domain, DomainLike, ProblemLike
 from pylearner.engine import Source
-from pylearner.errors import UnsolvedError
+from pylearner.errors import InputError, UnsolvedError
 from pylearner.files import FilePath, read_text, write_text
-from pylearner.problem import Plan, batch_term
+from pylearner.problem import Action, CheckedProblem, Observation, Plan, Problem, batch_term, listed_term, observed_term
 from pylearner.screening import screen
 from pylearner.terms import Value
 
@@ -31,6 +32,20 @@ class PolicyFailedError(UnsolvedError):
         """The facts that actions can change, as they were at the end."""
         self.plan = plan
         """The actions taken until then."""
+
+
+class Trial(NamedTuple):
+    """How one run of a policy ended."""
+
+    outcome: str
+    """One of `solved`, `stuck`, `loop`, `broken` and `cut_off`."""
+    steps: int
+    cost: float
+    """The total of the action costs, less any rewards. The run's return is minus this."""
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == "solved"
 
 
 @dataclass(frozen=True)
@@ -71,29 +86,50 @@ class Policy:
     def save(self, path: FilePath) -> None:
         write_text(path, self.text)
 
-    def solve(self, problem: ProblemLike) -> Plan:
-        """Follow the clauses to the goal, or raise PolicyFailedError."""
+    def act(self, problem: ProblemLike | Observation) -> Action | None:
+        """The action for a problem's start or a simulator's observation. None where the goal holds or no rule fires."""
+        if isinstance(problem, Mapping):
+            situation = observed_term(problem)
+        elif isinstance(problem, Problem) and not isinstance(problem, CheckedProblem):
+            situation = listed_term(problem)
+        else:
+            situation = self.domain.problem(problem).term
+        answer = self.call("solving", "act", situation)
+        return None if answer is None else self.domain.plan([answer])[0]
+
+    def solve(self, problem: ProblemLike, *, seed: int = 0) -> Plan:
+        """Follow the clauses to the goal, or raise PolicyFailedError. With chance, `seed` draws the outcomes."""
         checked = self.domain.problem(problem)
-        answer = self.call("solving", "solve", checked.term, MAX_PLAN_STEPS)
-        plan = self.domain.plan(answer["actions"], answer.get("cost"))
+        answer = self.call("solving", "solve", checked.term, index(seed), MAX_PLAN_STEPS)
+        plan = self.domain.plan(answer["actions"], answer["cost"])
         if answer["outcome"] == "solved":
             return plan
-        raise PolicyFailedError(_failure(checked.name, answer, plan), answer["outcome"], answer["state"], plan)
+        message = _failure(checked.name, answer, plan, chance=self.domain.has_chance)
+        raise PolicyFailedError(message, answer["outcome"], answer["state"], plan)
+
+    def trials(self, problems: Iterable[ProblemLike], seeds: Iterable[int] | None = None) -> list[Trial]:
+        """Run a batch in one call: each problem once, as `solve` would with the seed in the same place, or with 0."""
+        checked = [self.domain.problem(problem) for problem in problems]
+        drawn = [0] * len(checked) if seeds is None else [index(seed) for seed in seeds]
+        if len(drawn) != len(checked):
+            raise InputError(f"give one seed for each problem, not {len(drawn)} for {len(checked)}")
+        words = self.call("solving", "trials", batch_term(checked), drawn, MAX_PLAN_STEPS).split()
+        return list(map(Trial, words[::3], map(int, words[1::3]), map(float, words[2::3])))
 
     def plan_lengths(self, problems: Iterable[ProblemLike]) -> list[int | None]:
         """Run a batch in one call: each plan's length, or None where the policy fails."""
-        batch = batch_term(map(self.domain.problem, problems))
-        lengths = self.call("solving", "measure", batch, MAX_PLAN_STEPS).split()
-        return [None if length == "-" else int(length) for length in lengths]
+        return [trial.steps if trial.solved else None for trial in self.trials(problems)]
 
 
-def _failure(name: str, answer: dict[str, Any], plan: Plan) -> str:
+def _failure(name: str, answer: dict[str, Any], plan: Plan, *, chance: bool) -> str:
     last = plan[-1] if plan else None
     what = {
         "stuck": "is stuck: no rule fires",
-        "loop": f"loops: {last} returns to an earlier state",
+        "loop": "loops: every outcome leads back to a state that it has been in"
+        if chance
+        else f"loops: {last} returns to an earlier state",
         "broken": f"breaks the constraint {answer['constraint']} with {last}",
-        "cut_off": "reached the limit on a plan's length",
+        "cut_off": "is cut off: it reached the limit on a plan's length",
     }[answer["outcome"]]
     return (
         f"{name}: after {len(plan)} steps the policy {what}\n"

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 
 from pylearner.errors import InputError
 from pylearner.files import FilePath, write_text
-from pylearner.terms import Term
+from pylearner.screening import screen
+from pylearner.terms import Term, compound, encode, is_plain_fact
+
+Observation: TypeAlias = "Mapping[str, Any]"
+"""What a simulator shows: lists of Prolog texts under `facts` and `goal`."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,6 @@ class Problem:
 class CheckedProblem(Problem):
     """A problem that a domain has read or generated, so that its facts are known to be terms."""
 
-    costs: Any = field(default=None, compare=False, repr=False)
     checked_as: tuple[str, Sequence[str], Sequence[str]] | None = field(default=None, compare=False, repr=False)
     """The domain's text, the start and the goal that were checked. None for a problem that pylearner derived."""
 
@@ -57,7 +60,42 @@ def batch_term(problems: Iterable[CheckedProblem]) -> Term:
     return Term(f"batch([{','.join(variables.values())}],[{','.join(variables)}],[{','.join(terms)}])")
 
 
-@dataclass(frozen=True)
+def listed_term(problem: Problem) -> Term:
+    """A problem that has yet to be checked, as data for Prolog."""
+    return compound(
+        "listed", [encode(problem.name), *(_facts(problem.name, part) for part in (problem.init, problem.goal))]
+    )
+
+
+def observed_term(observation: Observation) -> Term:
+    """An observation, as data for Prolog."""
+    name = "observation"
+    for key in ("facts", "goal"):
+        if key not in observation:
+            raise InputError(f'{name}: the key "{key}" is missing; it should hold a list of facts as text')
+    return compound("observed", [encode(name), _facts(name, observation["facts"]), _facts(name, observation["goal"])])
+
+
+def _facts(name: str, texts: Any) -> str:
+    if isinstance(texts, str) or not isinstance(texts, Iterable):
+        raise InputError(f"{name}: expected a list of facts as text, not {texts!r:.100}")
+    items = list(texts)
+    for item in items:
+        if not isinstance(item, str):
+            raise InputError(f"{name}: each fact should be Prolog text, not {item!r:.100}")
+    return f"[{','.join([_fact(name, item) for item in items])}]"
+
+
+@lru_cache(maxsize=1 << 14)
+def _fact(name: str, text: str) -> str:
+    """Anything but a plain fact goes as a string, which Prolog reads on its own."""
+    if is_plain_fact(text):
+        return text
+    screen(text, name)
+    return encode(str(text))
+
+
+@dataclass(frozen=True, slots=True)
 class Action:
     """One action of a plan. It prints in the problem's own language."""
 
@@ -72,11 +110,11 @@ class Action:
 class Plan(list[Action]):
     """A list of actions, which prints as a plan file."""
 
-    def __init__(self, actions: Iterable[Action] = (), *, ending: str = ".", cost: int | None = None) -> None:
+    def __init__(self, actions: Iterable[Action] = (), *, ending: str = ".", cost: float | None = None) -> None:
         super().__init__(actions)
         self._ending = ending
         self.cost = cost
-        """The total of the action costs, where a PDDL domain has them."""
+        """The total of the action costs, less any rewards, where the domain has them."""
 
     def __str__(self) -> str:
         return "".join(f"{action}{self._ending}\n" for action in self)

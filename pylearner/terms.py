@@ -8,6 +8,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 _PLAIN_ATOM = re.compile(r"[a-z][a-zA-Z0-9_]*")
+_NAME = r"[a-z][a-zA-Z0-9_]{0,200}"
+_ARGUMENT = rf"(?:{_NAME}|-?[0-9]{{1,18}})"
+_PLAIN_FACT = re.compile(rf"{_NAME}(?:\({_ARGUMENT}(?:, ?{_ARGUMENT}){{0,20}}\))?")
 _NEEDS_ESCAPE = re.compile(r"""[\\'"\x00-\x1f\x7f]""")
 
 
@@ -34,6 +37,11 @@ def compound(name: str, arguments: Iterable[str]) -> Term:
     """`name` applied to `arguments`, each of which is already Prolog text."""
     inner = ", ".join(arguments)
     return Term(f"{atom(name)}({inner})") if inner else atom(name)
+
+
+def is_plain_fact(text: str) -> bool:
+    """Whether `text` is a name applied to names and whole numbers, which can only be read as that one fact."""
+    return _PLAIN_FACT.fullmatch(text) is not None
 
 
 def encode(value: Value) -> str:

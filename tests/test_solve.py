@@ -45,21 +45,30 @@ def test_a_looping_policy_shows_the_state(command, write):
     assert "state: clear(a), onFloor(b), on(a, b)" in result.stderr
 
 
-def test_out_holds_a_plan_for_each_problem_solved_and_none_for_the_others(command, write, tmp_path):
-    for name in ("stuck.plan", "good.plan", "other.plan", "stuck.txt"):
+def test_out_holds_a_plan_for_each_problem_solved_and_deletes_nobody_elses(command, write, tmp_path):
+    for name in ("stuck.plan", "good.plan", "other.plan"):
         write(f"plans/{name}", "old")
     result = command("solve", "blocks", "policy.pl", "stuck.pl", "good.pl", "done.pl", "--out", "plans")
     assert (result.returncode, result.stdout) == (1, "")
-    expected = {"good.plan": A_ON_B_PLAN, "done.plan": "", "other.plan": "old", "stuck.txt": "old"}
+    expected = {"good.plan": A_ON_B_PLAN, "done.plan": "", "other.plan": "old", "stuck.plan": "old"}
     assert contents(tmp_path / "plans") == expected
+    assert "stuck.plan is left as it was: it is stale" in result.stderr
 
 
-def test_bad_problems_do_not_stop_the_rest_and_a_mistyped_path_costs_no_plan(command, write, tmp_path):
-    write("plans/broken.plan", "old")
-    write("plans/stuck.plan", "old")
-    result = command("solve", "blocks", "policy.pl", "broken.pl", "typo/stuck.pl", "good.pl", "--out", "plans")
+def test_a_failure_removes_only_its_own_unedited_plan(command, write, tmp_path):
+    problems = [write(name, A_ON_B).name for name in ("edited.pl", "own.pl", "typo.pl")]
+    command("solve", "blocks", "policy.pl", *problems, "--out", "plans")
+    write("plans/edited.plan", "mine")
+    write("edited.pl", STUCK)
+    write("own.pl", "init([")
+    result = command("solve", "blocks", "policy.pl", "edited.pl", "own.pl", "no/typo.pl", "good.pl", "--out", "plans")
     assert result.returncode == 2
-    assert contents(tmp_path / "plans") == {"good.plan": A_ON_B_PLAN, "stuck.plan": "old"}
+    left = contents(tmp_path / "plans")
+    if left.pop("own.plan", None) is None:
+        assert "removed plans/own.plan" in result.stderr
+    else:  # The file system keeps no extended attributes.
+        assert "own.plan is left as it was" in result.stderr
+    assert left == {"good.plan": A_ON_B_PLAN, "edited.plan": "mine", "typo.plan": A_ON_B_PLAN}
 
 
 @pytest.mark.parametrize(("problems", "cause"), [(["good.pl", "b/good.pl"], "both be"), (["good.plan"], "replace")])

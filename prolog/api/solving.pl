@@ -1,16 +1,21 @@
 :- module(pyl_api_solving,
           [ use_policy/3,               % +Text, +Source, -Answer
-            solve/3,                    % +Problem, +MaxSteps, -Answer
+            solve/3,
+            solve/4,                    % +Problem, +Seed, +MaxSteps, -Answer
+            act/2,                      % +Situation, -Answer
             fits/2,                     % +Problems, -Answer
-            measure/3                   % +Batch, +MaxSteps, -Lengths
+            trials/4                    % +Batch, +Seeds, +MaxSteps, -Results
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module('../policy/agenda').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
 :- use_module('../world/compile').
+:- use_module('../world/domain').
 :- use_module('../world/limits').
+:- use_module('../world/observation').
 :- use_module('../world/problem').
 :- use_module('../world/source').
 :- use_module('../world/state').
@@ -23,14 +28,18 @@
 use_policy(Text, Source, true) :-
     install_policy(Text, Source).
 
-%!  solve(+Problem, +MaxSteps, -Answer:dict) is det.
+%!  solve(+Problem, +Seed, +MaxSteps, -Answer:dict) is det.
 %
-%   Answer has the outcome and the actions, each as [Text, Name|Arguments].
+%   Answer has the outcome, the cost or null, and the actions, each as [Text, Name|Arguments].
 %   After a failure it also has the last state's fluents and the unmet goals.
 
 solve(Problem, MaxSteps, Answer) :-
+    solve(Problem, 0, MaxSteps, Answer).
+
+solve(Problem, Seed, MaxSteps, Answer) :-
     check_fit([Problem]),
-    run(Problem, MaxSteps, Steps, Outcome),
+    run(Problem, Seed, MaxSteps, Steps, Outcome),
+    (   episode_cost(Cost) -> true ; Cost = null ),
     maplist(action_answer, Steps, Actions),
     outcome_parts(Outcome, Name, Constraint),
     (   Outcome == solved
@@ -39,7 +48,21 @@ solve(Problem, MaxSteps, Answer) :-
         maplist(term_text, Fluents, State),
         findall(Text, ( problem_goal(Goal, _), \+ holds(Goal), term_text(Goal, Text) ), Unmet)
     ),
-    Answer = _{outcome: Name, constraint: Constraint, actions: Actions, state: State, unmet: Unmet}.
+    Answer = _{outcome: Name, constraint: Constraint, cost: Cost, actions: Actions, state: State, unmet: Unmet}.
+
+%!  act(+Situation, -Answer) is det.
+%
+%   Answer is the policy's next action, or null. Situation is a checked problem, or else
+%   listed(Source, Facts, Goals) or observed(Source, Facts, Goals).
+
+act(Situation, Answer) :-
+    situation(Situation, Problem),
+    check_fit([Problem]),
+    (   Problem = problem(_, Goals), next_action(Goals, Action) -> action_answer(Action-_, Answer) ; Answer = null ).
+
+situation(problem(Init, Goals), problem(Init, Goals)) :- load_state(Init).
+situation(listed(Source, Facts, Goals), Problem) :- listed_problem(Source, Facts, Goals, Problem).
+situation(observed(Source, Facts, Goals), Problem) :- observed_problem(Source, Facts, Goals, Problem).
 
 %!  fits(+Problems, -Answer) is det.
 %
@@ -56,7 +79,8 @@ check_fit(Problems) :-
     ;   check_policy_fits([])
     ).
 
-run(Problem, MaxSteps, Steps, Outcome) :-
+run(Problem, Seed, MaxSteps, Steps, Outcome) :-
+    seed_outcomes(Seed),
     policy_source(Source),
     within_limits(Source, start_problem(Problem)),
     inference_limit(Inferences),
@@ -70,19 +94,23 @@ action_answer(Action-_, [Text|Words]) :-
 word(Term, Word) :-
     (   atom(Term) -> atom_string(Term, Word) ; term_text(Term, Word) ).
 
-%!  measure(+Batch, +MaxSteps, -Lengths:string) is det.
+%!  trials(+Batch, +Seeds:list, +MaxSteps, -Results:string) is det.
 %
 %   Batch is batch(Variables, Facts, Problems), where the problems have a variable
-%   in place of each fact. Lengths has a word for each plan's length, or `-` after
-%   a failure. Writing a JSON list would cost a tenth of a short episode.
+%   in place of each fact. Results has three words for each run: its outcome, its
+%   steps and its cost. Writing a JSON list would cost a tenth of a short episode.
 
-measure(batch(Facts, Facts, Problems), MaxSteps, Lengths) :-
+trials(batch(Facts, Facts, Problems), Seeds, MaxSteps, Results) :-
     check_fit(Problems),
-    findall(Length,
-            ( member(Problem, Problems),
-              run(Problem, MaxSteps, Steps, Outcome),
-              (   Outcome == solved -> length(Steps, Length) ; Length = (-) )
+    pairs_keys_values(Runs, Problems, Seeds),
+    findall(Word,
+            ( member(Problem-Seed, Runs),
+              run(Problem, Seed, MaxSteps, Steps, Outcome),
+              functor(Outcome, Name, _),
+              length(Steps, Length),
+              (   episode_cost(Cost) -> true ; Cost = Length ),
+              member(Word, [Name, Length, Cost])
             ),
             Words),
     atomic_list_concat(Words, ' ', Joined),
-    atom_string(Joined, Lengths).
+    atom_string(Joined, Results).

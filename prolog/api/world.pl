@@ -1,6 +1,7 @@
 :- module(pyl_api_world,
           [ use_domain/3,               % +Text, +Source, -Answer
             goal_names/1,               % -Names
+            has_chance/1,               % -Answer
             misspelt_generator/1,       % -Name
             parse_problem/3,            % +Text, +Source, -Problem
             sample_problems/3,          % +Name, +Requests, -Problems
@@ -31,6 +32,11 @@ use_domain(Text, Source, true) :-
 goal_names(Texts) :-
     named_goals(Names),
     maplist(atom_string, Names, Texts).
+
+%!  has_chance(-Answer:boolean) is det.
+
+has_chance(Answer) :-
+    (   domain_has_chance -> Answer = true ; Answer = false ).
 
 %!  misspelt_generator(-Name) is det.
 %

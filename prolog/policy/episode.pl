@@ -1,6 +1,7 @@
 :- module(pyl_episode,
           [ start_problem/1,            % +Problem
             restart_goals/1,            % +Goals
+            next_action/2,              % +Goals, -Action
             advance/1,                  % +Action
             advance/3,                  % +Action, -Added, -Removed
             advance_by/3,               % +Outcome, -Added, -Removed
@@ -55,6 +56,15 @@ restart_goals(Goals) :-
 start_goals(Goals) :-
     set_goals(Goals),
     (   Goals = [_, _|_] -> findall(Earlier-Later, goal_order(Earlier, Later), Pairs), order_goals(Pairs) ; true ).
+
+%!  next_action(+Goals, -Action) is semidet.
+%
+%   Action is what the policy does for Goals in the state just loaded. Fails where they hold, or no rule fires.
+
+next_action(Goals, Action) :-
+    policy_source(Source),
+    forget_paths(_),
+    within_limits(Source, ( start_goals(Goals), \+ unmet_goals(0), decision(Action, _) )).
 
 %!  advance(+Action) is semidet.
 %!  advance(+Action, -Added, -Removed) is semidet.

@@ -75,13 +75,15 @@ finishes_within(Inferences, Goal) :-
 
 :- meta_predicate limited(+, 0, -).
 
+% An error is caught inside the limit too: a second one, arriving while it left, would keep the limit in force.
 limited(Inferences, Goal, Result) :-
     Seconds is max(2, Inferences // 3 000 000),
     start_watch(Seconds, Outer),
-    catch(call_with_inference_limit(Goal, Inferences, Result),
+    catch(call_with_inference_limit(catch(Goal, error(Formal, Context), true), Inferences, Ended),
           error(Formal, Context),
-          Result = raised(Formal, Context)),
+          true),
     !,
+    (   var(Formal) -> Result = Ended ; Result = raised(Formal, Context) ),
     b_setval(pyl_watches, Outer).
 
 ran_away(inference_limit_exceeded, work).

@@ -1,6 +1,7 @@
 :- module(pyl_problem,
           [ read_problem/3,             % +Text, +Source, -Problem
             check_problem/2,            % +Source, +Problem
+            check_vocabulary/2,         % +Source, +Problem
             problem_texts/2,            % +Problem, -Texts
             read_plan/3,                % +Text, +Source, -Steps
             check_plan/3,               % +Source, +Problem, +Steps
@@ -59,20 +60,32 @@ section(Name, Clauses, Source, Items, Origin) :-
     list_to_set(Listed, Items).
 
 %!  check_problem(+Source, +Problem) is det.
+%!  check_vocabulary(+Source, +Problem) is det.
 %
 %   Check a problem that no Prolog file holds, and leave its start state loaded.
+%   The second asks only that its facts and goals are ones that the domain can use.
 
 check_problem(Source, Problem) :-
     check_problem(clause(_, Source, []), clause(_, Source, []), Problem).
 
-check_problem(InitOrigin, GoalOrigin, problem(Init, Goals)) :-
+check_vocabulary(Source, Problem) :-
+    check_vocabulary(clause(_, Source, []), clause(_, Source, []), Problem).
+
+check_vocabulary(InitOrigin, GoalOrigin, problem(Init, Goals)) :-
     InitOrigin = clause(_, Place, Names),
-    (   member(Fact, Init), \+ ( ground(Fact), callable(Fact) ) -> refuse(Place, not_a_fact(Fact), Names) ; true ),
+    (   ground(Init), maplist(callable, Init)
+    ->  true
+    ;   member(Fact, Init), \+ ( ground(Fact), callable(Fact) ), refuse(Place, not_a_fact(Fact), Names)
+    ),
     supplied_predicates(Init, Supplied),
     maplist(check_supplied_predicate(InitOrigin, Init), Supplied),
     check_supplied(system, Supplied),
     load_state(Init),
-    maplist(check_goal(GoalOrigin, Supplied), Goals),
+    maplist(check_goal(GoalOrigin, Supplied), Goals).
+
+check_problem(InitOrigin, GoalOrigin, problem(Init, Goals)) :-
+    check_vocabulary(InitOrigin, GoalOrigin, problem(Init, Goals)),
+    arg(2, InitOrigin, Place),
     domain_source(Domain),
     (   within_limits(Domain, hook(inconsistent_problem(Init, [], Cause)))
     ->  refuse(Place, inconsistent(Cause))
@@ -93,6 +106,10 @@ check_supplied_predicate(clause(_, Place, _), Init, Indicator) :-
     ;   true
     ).
 
+check_goal(_, _, Goal) :-
+    ground(Goal),
+    literal_kind(Goal, fluent),
+    !.
 check_goal(clause(_, Place, Names), Supplied, Goal) :-
     (   ( ground(Goal) ; formula(Goal) ; nonvar(Goal), Goal = (\+ _), \+ shares_variable(Goal, Names) )
     ->  true
@@ -116,8 +133,15 @@ formula(Goal) :-
 %!  supplied_predicates(+Facts, -Indicators:ordset) is det.
 
 supplied_predicates(Facts, Indicators) :-
-    maplist(indicator, Facts, All),
+    indicators(Facts, _, All),
     sort(All, Indicators).
+
+% Facts of one predicate tend to come together.
+indicators([], _, []).
+indicators([Fact|Facts], Last, Indicators) :-
+    functor(Fact, Name, Arity),
+    (   Last == Name/Arity -> Indicators = More ; Indicators = [Name/Arity|More] ),
+    indicators(Facts, Name/Arity, More).
 
 %!  problem_texts(+Problem, -Texts:dict) is det.
 
@@ -152,11 +176,23 @@ check_plan(Source, problem(Init, Goals), Steps) :-
 
 check_step(Place, Action) :-
     (   \+ perform(Action, _, _)
-    ->  refuse(Place, illegal(Action))
+    ->  (   unmet_precondition(Action, Unmet) -> Cause = illegal(Action, Unmet) ; Cause = illegal(Action) ),
+        refuse(Place, Cause)
     ;   broken_constraint(Name, _)
     ->  refuse(Place, plan_breaks(Action, Name))
     ;   true
     ).
+
+% Unmet follows the longest run of preconditions that holds, in any case of Action.
+unmet_precondition(Action, Unmet) :-
+    findall(Count-Next,
+            ( action_case(Action, Preconditions, _),
+              append(Met, [Next|_], Preconditions),
+              once(maplist(holds, Met)),
+              length(Met, Count)
+            ),
+            Reached),
+    sort(1, @>=, Reached, [_-Unmet|_]).
 
 %!  named_goals(-Names:list) is det.
 
@@ -242,6 +278,8 @@ pyl_errors:cause(broken_at_start(Name, Relevance)) -->
     ['the start already breaks the constraint '], quoted(Name), [', with '], quoted(Relevance).
 pyl_errors:cause(illegal(Action)) -->
     ['the action '], quoted(Action), [' is illegal here'].
+pyl_errors:cause(illegal(Action, Unmet)) -->
+    pyl_errors:cause(illegal(Action)), [': it needs '], quoted(Unmet).
 pyl_errors:cause(plan_breaks(Action, Name)) -->
     ['the action '], quoted(Action), [' breaks the constraint '], quoted(Name).
 pyl_errors:cause(plan_stops_short(Goal)) -->

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import os
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from pylearner.cli import BAD_INPUT, DONE, FAILED, say
 from pylearner.errors import InputError, UnsolvedError
 from pylearner.policy import Policy
+
+_MARK = "user.pylearner.plan"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("policy", metavar="POLICY")
     parser.add_argument("problems", metavar="PROBLEM", nargs="+")
     parser.add_argument("--out", metavar="DIR", type=Path, help="write DIR/STEM.plan for each problem solved")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="draws the outcomes of chance (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -22,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     problems = list(dict.fromkeys(arguments.problems))
     if arguments.out:
         _check_targets(arguments.out, problems, [arguments.domain, arguments.policy, *problems])
-    return max([_solve(policy, problem, arguments.out, label=len(problems) > 1) for problem in problems])
+    return max([_solve(policy, problem, arguments, label=len(problems) > 1) for problem in problems])
 
 
 def _plan_file(folder: Path, problem: str) -> Path:
@@ -40,23 +46,49 @@ def _check_targets(folder: Path, problems: list[str], inputs: list[str]) -> None
             raise InputError(f"{problem}: its plan would replace the input file {target}")
 
 
-def _solve(policy: Policy, problem: str, folder: Path | None, *, label: bool) -> int:
-    target = _plan_file(folder, problem) if folder else None
+def _solve(policy: Policy, problem: str, arguments: argparse.Namespace, *, label: bool) -> int:
+    target = _plan_file(arguments.out, problem) if arguments.out else None
     try:
-        plan = policy.solve(problem)
+        plan = policy.solve(problem, seed=arguments.seed)
     except (UnsolvedError, InputError) as error:
         say(error)
-        # A mistyped path must not cost the plan of another problem with the same name.
-        if target and target.is_file() and Path(problem).is_file():
-            target.unlink()
-            say(f"removed {target}, which was from an earlier run")
+        if target and target.is_file():
+            # A mistyped path must not cost the plan of another problem with the same name.
+            _disown(target, remove=Path(problem).is_file() and _written_here(target))
         return FAILED if isinstance(error, UnsolvedError) else BAD_INPUT
     if target:
         plan.save(target)
+        _mark(target)
     else:
         if label:
             print(";" if policy.domain.pddl else "%", problem)
         print(plan, end="")
     if target or plan.cost is not None:
-        say(f"{problem}: {len(plan)} steps" + ("" if plan.cost is None else f", cost {plan.cost}"))
+        say(f"{problem}: {len(plan)} steps" + ("" if plan.cost is None else f", cost {plan.cost:.15g}"))
     return DONE
+
+
+def _disown(target: Path, *, remove: bool) -> None:
+    """Make sure that an earlier plan is not taken for this run's."""
+    with suppress(OSError):
+        if remove:
+            target.unlink()
+            say(f"removed {target}, which was from an earlier run")
+            return
+    say(f"{target} is left as it was: it is stale, and not a plan from this run")
+
+
+def _checksum(path: Path) -> bytes:
+    return b"%d" % zlib.crc32(path.read_bytes())
+
+
+def _mark(target: Path) -> None:
+    """Note on the file that `solve` wrote it. Where the system keeps no such notes, no plan is ever removed."""
+    with suppress(OSError, AttributeError):
+        os.setxattr(target, _MARK, _checksum(target))
+
+
+def _written_here(target: Path) -> bool:
+    with suppress(OSError, AttributeError):
+        return os.getxattr(target, _MARK, follow_symlinks=False) == _checksum(target)
+    return False
