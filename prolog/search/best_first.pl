@@ -50,7 +50,8 @@ search(Book, problem(Init, Goals), Targets, Options, Result) :-
     (   target(Targets, Goals, Target)
     ->  Target = target(All, Any),
         append([All, Any, Goals], Conditions),
-        (   world_graph(World, Conditions, Graph) -> true ; Graph = none ),
+        option(seconds(Seconds), Options, inf),
+        (   world_graph(World, Conditions, Seconds, Graph) -> true ; Graph = none ),
         (   option(guided(true), Options) -> Guide = goals(Goals) ; Guide = none ),
         new_task(Book, Graph, Guide, Limits, Task),
         first_path(Task, Target, Start, Found),
@@ -136,4 +137,4 @@ improved(short, Task0, Target, Start, Edges0, Edges) :-
 
 relaxed_unreachable(problem(Init, Goals), Unreachable) :-
     enter_problem(Init, World),
-    (   world_graph(World, Goals, Graph) -> out_of_reach(Graph, Goals, Unreachable) ; Unreachable = [] ).
+    (   world_graph(World, Goals, inf, Graph) -> out_of_reach(Graph, Goals, Unreachable) ; Unreachable = [] ).

@@ -1,6 +1,6 @@
 :- module(pyl_search_caches,
           [ enter_problem/2,            % +Init, -World
-            world_graph/3,              % +World, +Conditions, -Graph
+            world_graph/4,              % +World, +Conditions, +Seconds, -Graph
             forget_searches/0
           ]).
 :- use_module(library(apply)).
@@ -19,12 +19,14 @@ A world is a set of static facts. Searches in one world share its relaxed
 graphs, as long as a graph has all the facts of their start.
 */
 
-% Past these the relaxation is done without, and what is kept is dropped.
-grounding_inferences(150 000 000).
+% Grounding may take about a third of a search's time. It is counted in inferences, to be the same on a busy machine.
+grounding_inferences(Seconds, Limit) :-
+    Limit is max(1, round(min(Seconds, 60) * 2 500 000)).
+
 most_operators_kept(500 000).
 
-% graph(World, Index, Record), and too_large(World) where grounding failed.
-:- dynamic domain/1, world/3, graph/3, too_large/1.
+% graph(World, Index, Record), and too_large(World, Limit) where grounding failed within Limit.
+:- dynamic domain/1, world/3, graph/3, too_large/2.
 
 %!  forget is nondet.
 %
@@ -37,7 +39,7 @@ most_operators_kept(500 000).
 forget_searches :-
     forall(forget, true),
     forget_graphs,
-    maplist(retractall, [domain(_), world(_, _, _), too_large(_)]).
+    maplist(retractall, [domain(_), world(_, _, _), too_large(_, _)]).
 
 forget_graphs :-
     forall(retract(graph(_, Index, Record)), ( erase(Record), forget_index(Index) )),
@@ -60,26 +62,29 @@ enter_problem(Init, World) :-
 fluent(Fact) :-
     literal_kind(Fact, fluent).
 
-%!  world_graph(+World, +Conditions:list, -Graph) is semidet.
+%!  world_graph(+World, +Conditions:list, +Seconds, -Graph) is semidet.
 %
-%   Graph is the relaxation for Conditions from the loaded state. Fails where it is too large to make.
+%   Graph is the relaxation for Conditions from the loaded state. Fails where
+%   it is too large to make for a search of so many Seconds.
 
-world_graph(World, Conditions, Graph) :-
+world_graph(World, Conditions, Seconds, Graph) :-
+    grounding_inferences(Seconds, Limit),
     current_fluents(Fluents),
     (   graph(World, Index, Record), graph_covers(Index, Fluents, Conditions)
     ->  instance(Record, Graph)
-    ;   too_large(World)
+    ;   too_large(World, Tried), Limit < 2 * Tried
     ->  fail
-    ;   new_graph(World, Conditions, Graph)
+    ;   new_graph(World, Conditions, Limit, Graph)
     ->  true
-    ;   assertz(too_large(World)),
+    ;   assertz(too_large(World, Limit)),
         fail
     ).
 
-new_graph(World, Conditions, Graph) :-
-    grounding_inferences(Limit),
-    member(Values, [listed, measured]),
-    finishes_within(Limit, ( ground_relaxation(Values, Conditions, Grounding), relaxed_graph(Grounding, Graph) )),
+new_graph(World, Conditions, Limit, Graph) :-
+    finishes_within(Limit, ( member(Values, [listed, measured]),
+                             ground_relaxation(Values, Conditions, Grounding),
+                             relaxed_graph(Grounding, Graph)
+                           )),
     Grounding = grounding(_, _, _, Operators),
     length(Operators, Size),
     most_operators_kept(Most),

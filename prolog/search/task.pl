@@ -61,14 +61,24 @@ states_left(task(_, _, _, budget(spent(Count), Limit, _), _), States) :-
 
 %!  spend_state(+Task) is semidet.
 %
-%   Fails where the budget has run out.
+%   Fails where the budget has run out, or memory soon would.
 
 spend_state(task(_, _, _, budget(Spent, Limit, Deadline), _)) :-
     arg(1, Spent, Count),
     Count < Limit,
     (   Deadline == none -> true ; statistics(cputime, Now), Now < Deadline ),
+    \+ memory_is_short,
     Next is Count + 1,
     nb_setarg(1, Spent, Next).
+
+% Prolog's stacks grow by doubling, so they overflow when well under half is live.
+memory_is_short :-
+    current_prolog_flag(stack_limit, Limit),
+    statistics(globalused, Before),
+    Before > Limit * 0.4,
+    garbage_collect,
+    statistics(globalused, After),
+    After > Limit * 0.3.
 
 %!  visit(+Task, +Code, -Kind) is det.
 %
