@@ -5,17 +5,16 @@ from __future__ import annotations
 import argparse
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
-from joblib import Parallel, delayed
-
 from benchmarks.results import Results, Row, largest, positive, run_benchmark, say_row
-from benchmarks.track import LEVELS, Attempt, TrackDomain, add_track_arguments, read_track, run_folder
+from benchmarks.track import LEVELS, Attempt, TrackDomain, TrackProblem, add_track_arguments, read_track, run_folder
 from pylearner.cli import DONE, FAILED
-from pylearner.files import read_text
+from pylearner.files import read_text, write_text
 
-_SUMMED = ("Solved", "Of", "Invalid", "Quality")
+_SUMMED = ("Solved", "Of", "Invalid", "Quality", "Solved with search", "Quality with search")
 
 
 def benchmark(options: argparse.Namespace, results: Results) -> int:
@@ -31,7 +30,7 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
             results.save_rows("problems.csv", every_problem)
         title = f"Seed {seed}" + (", scrambled" if options.scramble else "")
         results.add_table(title, [*table, total(table)], "The last row sums counts and quality, and takes the worst.")
-    return FAILED if any(row["outcome"] == "invalid" for row in every_problem) else DONE
+    return FAILED if any("invalid" in (row["outcome"], row.get("search_outcome")) for row in every_problem) else DONE
 
 
 def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path) -> tuple[Row, list[Row]]:
@@ -39,9 +38,9 @@ def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run:
         domain = domain.scrambled(seed, run.with_name("scrambled"))
     learning = domain.learn(seed, run, options.learn_timeout)
     policy = run / "policy.pl"
-    attempts: list[Attempt] = Parallel(options.jobs, prefer="threads")(
-        delayed(domain.solve)(policy, problem, run.with_name("plans"), options.timeout) for problem in domain.testing
-    )
+    with ThreadPoolExecutor(options.jobs) as pool:
+        plans = run.with_name("plans")
+        attempts = list(pool.map(lambda problem: domain.solve(policy, problem, plans, options.timeout), domain.testing))
     problems: list[Row] = [
         {
             "domain": domain.name,
@@ -69,7 +68,41 @@ def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run:
         "Clauses": len(re.findall(r"\.\s*$", code, re.MULTILINE)) - len(re.findall(r"^:-", code, re.MULTILINE)),
         "Lines": sum(bool(line.strip()) for line in code.splitlines()),
     }
+    if options.search:
+        return with_search(domain, policy, options, summary, problems, attempts)
     return summary, problems
+
+
+def with_search(
+    domain: TrackDomain, policy: Path, options: argparse.Namespace, summary: Row, rows: list[Row], alone: list[Attempt]
+) -> tuple[Row, list[Row]]:
+    """Add columns for `solve --search`, which is run where the policy alone gave no plan. No policy is an empty one."""
+    plans = policy.parent.with_name("searched-plans")
+    if not policy.exists():
+        policy = plans / "empty.pl"
+        write_text(policy, "")
+
+    def search(problem: TrackProblem, before: Attempt) -> Attempt:
+        if before.outcome in ("solved", "invalid"):
+            return before
+        return domain.solve(policy, problem, plans, options.timeout, search=True)
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        attempts = list(pool.map(search, domain.testing, alone))
+    rows = [
+        {
+            **row,
+            "search_quality": quality(row["reference_cost"], attempt.length),
+            **{f"search_{name}": value for name, value in asdict(attempt).items()},
+        }
+        for row, attempt in zip(rows, attempts, strict=True)
+    ]
+    columns = {
+        "Invalid": sum(attempt.outcome == "invalid" for attempt in attempts),
+        "Solved with search": sum(attempt.outcome == "solved" for attempt in attempts),
+        "Quality with search": float(sum(row["search_quality"] for row in rows)),
+    }
+    return {**summary, **columns}, rows
 
 
 def quality(reference_cost: int | None, length: int | None) -> float:
@@ -95,4 +128,5 @@ if __name__ == "__main__":
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, help="default: all")
     parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="problems solved at once (default: 1)")
     parser.add_argument("--scramble", action="store_true", help="replace every name, and shuffle every list, first")
+    parser.add_argument("--search", action="store_true", help="also run `solve --search` where the policy fails")
     sys.exit(run_benchmark("bench-ipc", parser, benchmark))

@@ -54,13 +54,16 @@ class TrackDomain:
         write_text(folder.with_suffix(".log"), learning.output)
         return learning
 
-    def solve(self, policy: Path, problem: TrackProblem, plans: Path, timeout: float) -> Attempt:
+    def solve(
+        self, policy: Path, problem: TrackProblem, plans: Path, timeout: float, *, search: bool = False
+    ) -> Attempt:
         plan = plans / f"{problem.name}.plan"
         if not problem.path.exists():
             return Attempt("absent")
         if not policy.exists():
             return Attempt("no policy")
-        solving = measure(*PYLEARNER, "solve", self.path, policy, problem.path, "--out", plan.parent, timeout=timeout)
+        options = ("--out", plan.parent, *(("--search", "--search-seconds", timeout) if search else ()))
+        solving = measure(*PYLEARNER, "solve", self.path, policy, problem.path, *options, timeout=timeout)
         return self.judge(solving, problem, plan)
 
     def judge(self, solving: Measurement, problem: TrackProblem, plan: Path) -> Attempt:
