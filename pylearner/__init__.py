@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pylearner.explain import why, why_not
     from pylearner.launcher import console
     from pylearner.learning import Settings, learn
-    from pylearner.policy import Policy, PolicyFailedError
+    from pylearner.policy import Policy, PolicyFailedError, Trial
     from pylearner.problem import Action, Plan, Problem
     from pylearner.repairing import repair
     from pylearner.reporting import report
@@ -42,6 +42,7 @@ __all__ = [
     "Settings",
     "SetupError",
     "Sweep",
+    "Trial",
     "UnsolvedError",
     "Verdict",
     "console",
@@ -61,7 +62,7 @@ _HOMES = {
     "explain": ["why", "why_not"],
     "launcher": ["console"],
     "learning": ["Settings", "learn"],
-    "policy": ["Policy", "PolicyFailedError"],
+    "policy": ["Policy", "PolicyFailedError", "Trial"],
     "problem": ["Action", "Plan", "Problem"],
     "repairing": ["repair"],
     "reporting": ["report"],

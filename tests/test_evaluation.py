@@ -9,7 +9,7 @@ import pytest
 from samples import COUNTER
 
 import pylearner
-from pylearner import Domain, Policy, Problem, Run, evaluation
+from pylearner import Domain, Policy, Problem, Run, evaluation, luck
 from pylearner.cli import learn as learn_command
 from pylearner.cli import main
 from pylearner.evaluation import evaluated
@@ -82,6 +82,45 @@ def test_the_evaluation_has_a_bound(monkeypatch):
     slow = "achieve(_, count) :- between(1, 2000000, N), N = 2000000.\n"
     run = run_of(COUNTER, slow, problems=[Problem(["at(0)"], ["at(never)"], "endless")])
     assert run.failures == ("endless: not finished in the 0.2 s of processor time that the evaluation has",)
+
+
+# Each stone may be leapt or stepped over. At the end there is a gap, where even the best policy may fall.
+STONES = """
+action(step, [at(N), N > 0, M is N - 1], [outcome(0.9, [at(M)], [at(N)])]).
+action(leap, [at(N), N > 0, M is N - 1], [outcome(0.8, [at(M)], [at(N)]), outcome(0.2, [wet], [at(N)])]).
+action(cross, [at(0)], [outcome(SAFE, [home], [at(0)]), outcome(1 - SAFE, [wet], [at(0)])]).
+generate_problem(ford, Size, [at(Size)], [home]).
+"""
+RISKY, SURE = STONES.replace("SAFE", "0.7"), STONES.replace("SAFE", "1")
+CROSS = "achieve(home, cross).\n"
+
+
+def test_bad_luck_alone_gives_status_0_with_the_share_and_the_return(learned):
+    run = run_of(RISKY, CROSS + "achieve(home, step).\n", "ford")
+    assert run.training.problems == 100 and run.training.unlucky == 100 - run.training.solved > 0
+    low, high = run.training.share_interval
+    assert low < 0.7 < high
+    low, high = run.training.return_interval
+    assert low < -(3 / 0.9 + 1) < high
+    status, _, messages = learned(run)
+    assert status == 0 and "share [95%]" in messages and "unlucky" in messages
+
+
+@pytest.mark.parametrize("domain", [RISKY, SURE], ids=["risky", "sure"])
+def test_a_needless_risk_is_the_policys_fault_and_can_be_replayed(domain):
+    run = run_of(domain, CROSS + "achieve(home, leap).\n", "ford")
+    [failure] = run.failures
+    with pytest.raises(pylearner.PolicyFailedError):
+        run.policy.solve(run.example, seed=int(failure.removesuffix(")").split()[-1]))
+
+
+def test_with_too_many_states_only_a_dead_end_is_put_down_to_luck(monkeypatch):
+    monkeypatch.setattr(luck, "_MOST_STATES", 30)
+    assert run_of(RISKY, CROSS + "achieve(home, step).\n", "ford").succeeded
+    timid = run_of(RISKY, CROSS + "achieve(home, step) :- at(N), N < 60.\n", "ford")
+    assert [result.size for result in timid.evaluation if not result.passed] == [100, 200]
+    rash = run_of(SURE, CROSS + "achieve(home, leap) :- at(N), N > 60.\nachieve(home, step).\n", "ford")
+    assert [result.size for result in rash.evaluation if not result.passed] == [100, 200]
 
 
 def test_many_failures_are_counted_and_an_empty_policy_is_called_so(learned):

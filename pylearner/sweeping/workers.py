@@ -8,9 +8,11 @@ import threading
 import time
 import traceback
 from collections import Counter, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from contextlib import contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, TypeAlias
 
 from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
@@ -63,7 +65,8 @@ def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Ge
         while waiting or running:
             while waiting and idle:
                 try:
-                    future = workers[idle[0]].submit(task, waiting[0])
+                    with _ctrl_c_held_back():
+                        future = workers[idle[0]].submit(task, waiting[0])
                 except BrokenExecutor:
                     workers[idle[0]] = new_worker()
                 else:
@@ -81,7 +84,18 @@ def learn_locally(study: Study, trials: Sequence[Trial], jobs: int | None) -> Ge
                     yield trial, PylearnerError(_KEEPS_DYING)
     finally:
         for worker in workers:
-            worker.shutdown(kill_workers=bool(running))
+            worker.shutdown(kill_workers=bool(waiting or running))
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts in this block inherits that, so Ctrl-C cannot break into its imports with a traceback."""
+    resource_tracker.ensure_running()  # Starting it would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent(parent: int) -> None:
