@@ -12,6 +12,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from pylearner.notebook import VIEWS
+
 if TYPE_CHECKING:
     from pylearner.domain import Domain
     from pylearner.errors import InputError, InternalError, PylearnerError, SetupError, UnsolvedError
@@ -70,6 +72,9 @@ _HOMES = {
     "sweeping": ["Sweep", "sweep"],
     "verification": ["Counterexample", "Verdict", "verify"],
 }
+
+VIEWS["Policy"] = lambda policy: import_module(f"{__name__}.reporting").policy_html(policy)
+VIEWS["Run"] = lambda run: import_module(f"{__name__}.reporting").run_html(run)
 
 
 def __getattr__(name: str) -> Any:

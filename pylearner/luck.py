@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from pylearner.policy import Policy, PolicyFailedError
 from pylearner.problem import CheckedProblem
+from pylearner.searching import best_probability
 from pylearner.terms import Term
 
 _MOST_STATES = 20_000
@@ -46,7 +47,7 @@ class Luck:
     def _best_chance(self, problem: CheckedProblem) -> float | None:
         """The best chance of success that any policy has. None where there are too many states to tell."""
         if problem not in self._best and list(self._best.values()).count(None) < _MOST_TOO_LARGE:
-            self._best[problem] = self._policy.call("evaluating", "best_chance", problem.term, _MOST_STATES)
+            self._best[problem] = best_probability(self._policy.domain, problem, _MOST_STATES)
         return self._best.get(problem)
 
     def _could_go_on(self, problem: CheckedProblem, failure: PolicyFailedError) -> bool:

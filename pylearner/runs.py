@@ -17,6 +17,7 @@ from pylearner.domain import Domain
 from pylearner.errors import InputError
 from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_text
 from pylearner.intervals import wilson_interval
+from pylearner.notebook import Displayed
 from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
 
@@ -110,7 +111,7 @@ class SizeResult:
 
 
 @dataclass(frozen=True, repr=False)
-class Run:
+class Run(Displayed):
     """A learned policy, and the record of how it was learned."""
 
     policy: Policy
@@ -179,11 +180,6 @@ class Run:
 
     def __repr__(self) -> str:
         return f"Run({self.policy.domain.name!r}, goal={self.goal!r}, seed={self.seed}, episodes={self.episodes})"
-
-    def _repr_html_(self) -> str:
-        from pylearner.reporting import run_html
-
-        return run_html(self)
 
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""

@@ -1,19 +1,20 @@
 """Imports point one way, and the jobs that belong to one place stay there."""
 
 import ast
-import graphlib
 import re
 
+import networkx
 import pytest
 from installation import CHECKOUT
 
 # A part may import from itself and from the rows above its own. Python parts that are not named are features.
 PROLOG_LAYERS = [{"world"}, {"policy"}, {"search"}, {"explain", "verify"}, {"learn", "model"}, {"api", "console"}]
 PYTHON_LAYERS = [
-    {"errors", "terms"},
+    {"errors", "terms", "intervals", "notebook"},
     {"files", "screening", "engine"},
     {"problem", "pddl"},
     {"domain"},
+    {"searching"},
     {"policy"},
     {"runs"},
     {"FEATURE"},
@@ -43,13 +44,8 @@ def layer(name, layers):
 
 
 def python_imports(path):
-    """Dotted names, down to what `from` takes, wherever in the file they are imported.
-
-    Jupyter looks for `_repr_html_` on the value itself, so that method alone may reach up to the report.
-    """
-    nodes = list(ast.walk(PYTHON[path]))
-    hooks = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "_repr_html_"]
-    for node in set(nodes).difference(*map(ast.walk, hooks)):
+    """Dotted names, down to what `from` takes, wherever in the file they are imported."""
+    for node in ast.walk(PYTHON[path]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -58,12 +54,12 @@ def python_imports(path):
 
 
 def python_graph():
-    graph = {part(path): set() for path in PYTHON}
-    for path in PYTHON:
-        for package, name, *_ in (f"{imported}.".split(".") for imported in python_imports(path)):
-            if package == "pylearner":
-                graph[part(path)] |= {name if name in graph else "__init__"} - {part(path)}
-    return graph
+    """The files that each file imports from."""
+    homes = {".".join(path.with_suffix("").parts).removesuffix(".__init__"): path for path in PYTHON}
+    return {
+        path: {homes.get(name) or homes.get(name.rpartition(".")[0]) for name in python_imports(path)} - {None, path}
+        for path in PYTHON
+    }
 
 
 def prolog_graph():
@@ -77,21 +73,23 @@ def prolog_graph():
     return graph
 
 
-def upward(edges, layers):
-    return [(user, used) for user, used in edges if layer(used, layers) > layer(user, layers)]
+def circles(graph):
+    groups = networkx.strongly_connected_components(networkx.DiGraph(graph))
+    return [sorted(map(str, group)) for group in groups if len(group) > 1]
 
 
-def test_python_imports_point_one_way():
-    graph = python_graph()
-    assert "engine" in graph["domain"]
-    assert upward([(user, used) for user in graph for used in graph[user]], PYTHON_LAYERS) == []
-    graphlib.TopologicalSorter(graph).prepare()
-
-
-def test_prolog_imports_point_one_way():
-    edges = {(part(user), part(used)) for user, files in prolog_graph().items() for used in files}
-    assert ("policy", "world") in edges
-    assert upward(edges, PROLOG_LAYERS) == []
+@pytest.mark.parametrize(
+    ("graph", "layers", "expected"),
+    [(python_graph(), PYTHON_LAYERS, ("domain", "engine")), (prolog_graph(), PROLOG_LAYERS, ("policy", "world"))],
+    ids=["python", "prolog"],
+)
+def test_imports_point_one_way_and_make_no_circle(graph, layers, expected):
+    imports = [(user, used) for user, files in graph.items() for used in files]
+    between_parts = [(part(user), part(used)) for user, used in imports]
+    assert expected in between_parts
+    assert [f"{user} {used}" for user, used in imports if layer(part(used), layers) > layer(part(user), layers)] == []
+    assert circles(between_parts) == []
+    assert circles(graph) == []
 
 
 def test_only_the_engine_imports_pyswip():
