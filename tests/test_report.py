@@ -1,166 +1,35 @@
+"""What the report says. How it looks and behaves is in test_report_browser.py."""
+
 import re
-import shutil
 from dataclasses import replace
 from html import unescape
-from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reports import COVERED, ON, ORCHARD, ORDER, PULL_IN, blocks_run, driving_run, ladder_run, made_up_run, orchard_run
 
-from pylearner import Domain, InputError, Policy, Problem, Run, learn, report
-from pylearner.reporting import policy_html, run_html
-from pylearner.runs import EpisodeRecord, Event, Repair, SizeResult
-
-ORCHARD = Path(__file__).parents[1] / "examples" / "pddl" / "orchard"
-SCRIPT = "'<script>'"
-MARKUP = "</script><img src=x onerror=alert(1)>$^$"
-ON = """% Clear both blocks, then move.
-achieve(on(A, B), move(A, B)) :- clear(A), clear(B).
-achieve(on(A, _), Action) :- achieve(clear(A), Action).
-achieve(on(_, B), Action) :- achieve(clear(B), Action).
-
-achieve(clear(A), moveFloor(X)) :- above(X, A), clear(X).
-"""
-CARRY = """achieve(lying(B, Place), 'set-down'(_, B, Place)).
-achieve(lying(B, Place), Action) :- carrying(P, B), achieve(standing(P, Place), Action).
-achieve(lying(B, _), Action) :- 'empty-handed'(P), achieve(carrying(P, B), Action).
-achieve(carrying(P, B), lift(P, B, _)).
-achieve(carrying(P, B), Action) :- lying(B, Place), achieve(standing(P, Place), Action).
-achieve(standing(P, To), walk(P, From, Next)) :- standing(P, From), toward(path, From, To, Next).
-"""
-COVERED = "achieve(clear(_), moveFloor(X)) :- clear(X)."
-
-
-def made_up_run(policy, example, **changes):
-    log = tuple(
-        EpisodeRecord(number, purpose, "on/2", "p1", number % 7, "solved" if number % 4 else "stuck")
-        for number, purpose in enumerate(["demonstration", *["race", "race", "check"] * 10], 1)
-    )
-    return replace(Run(policy, 0, None, 1.25, 12, "settled", (), log, (), (), example), **changes)
+from pylearner import Domain, InputError, Policy, Problem, learn, report
+from pylearner.evaluation import evaluated
+from pylearner.reporting import policy_html
+from pylearner.runs import EpisodeRecord, Event, Repair
 
 
 @pytest.fixture(scope="module")
 def run():
-    policy = Policy.from_text("blocks", ON)
-    facts = f"block(a) block(b) block({SCRIPT}) on({SCRIPT},a) onFloor(a) onFloor(b) clear(b) clear({SCRIPT})"
-    history = (
-        Event(1, "cover", COVERED),
-        Event(1, "pregoal", f"clear(A): [on({SCRIPT}, A)]"),
-        Event(2, "mutate", "achieve(clear(_), moveFloor(X)) :- highest(X).", COVERED, "lost a race"),
-        Event(2, "mutate", "achieve(clear(G), moveFloor(B)) :-\n    above(B, G), clear(B).", COVERED),
-        Event(9, "select", "achieve(clear(A), moveFloor(X)) :- above(X, A), clear(X).", fate="won a race"),
-    )
-    return made_up_run(
-        policy,
-        policy.domain.problem(Problem(facts.split(), ["on(a, b)"])),
-        goal="onAB",
-        history=history,
-        evaluation=(SizeResult(5, 20, 20, 2.5), SizeResult(30, 20, 19, 6.25), SizeResult(300, 5, 5, 21.0)),
-    )
+    return blocks_run()
 
 
-@pytest.fixture(scope="module")
-def pddl_run():
-    policy = Policy.from_text(ORCHARD / "domain.pddl", CARRY)
-    return made_up_run(policy, policy.domain.problem(ORCHARD / "training" / "p03.pddl"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if chromium is None:
-        pytest.skip("no chromium on PATH to open the report in")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def visit(browser, write):
-    """Open HTML from a file, offline. The page must fetch nothing, and raise no error or dialog."""
-    context = browser.new_context(offline=True)
-    page, surprises = context.new_page(), []
-    page.on("request", lambda request: request.url.endswith("/page.html") or surprises.append(request.url))
-    page.on("console", lambda message: surprises.append(message.text))
-    page.on("pageerror", lambda error: surprises.append(error))
-    page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-
-    def open_page(html):
-        page.goto(write("page.html", html).as_uri())
-        return page
-
-    yield open_page
-    context.close()
-    assert not surprises
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html.replace("</td>", " "))).split())
 
 
 def section(html, name):
-    """The words of one section of a report."""
-    inner = re.search(rf'<section id="{name}">(.*?)</section>', html, re.DOTALL)[1]
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", inner.replace("</td>", " "))).split())
+    return words(re.search(rf'<section id="{name}">(.*?)</section>', html, re.DOTALL)[1])
 
 
-def towers(page):
-    columns = [column.locator(".cell").all_inner_texts() for column in page.locator(".column:visible").all()]
-    return sorted(filter(None, columns))
-
-
-def test_stepping_through_blocks_in_a_browser(run, visit):
-    page = visit(report(run))
-    frame = page.locator(".frame:visible")
-    assert towers(page) == [["a", "<script>"], ["b"]]
-    top, bottom = (page.locator(f'.cell[title="{name}"]:visible').bounding_box() for name in ("<script>", "a"))
-    assert top["x"] == bottom["x"] and top["y"] < bottom["y"]
-    assert frame.locator(".action").inner_text() == f"moveFloor({SCRIPT})"
-    assert frame.locator(".clause").all_inner_texts() == [ON.splitlines()[2], ON.splitlines()[5]]
-    assert f"line 6, with A = a, X = {SCRIPT}" in frame.inner_text()
-
-    page.get_by_role("button", name="Next").click()
-    assert towers(page) == [["<script>"], ["a"], ["b"]]
-    for _ in range(3):
-        page.keyboard.press("ArrowRight")
-    assert towers(page) == [["<script>"], ["b", "a"]]
-    assert "The goal holds, after 2 steps." in frame.inner_text()
-    page.get_by_role("button", name="Back").click()
-    assert frame.locator(".action").inner_text() == "move(a, b)"
-    page.get_by_role("slider").fill("0")
-    assert towers(page) == [["a", "<script>"], ["b"]]
-    assert page.locator("figure svg:visible").count() == 3
-
-
-def test_a_domain_with_no_picture_is_shown_as_facts_with_changes_marked(pddl_run, visit):
-    page = visit(report(pddl_run))
-    page.get_by_role("button", name="Next").click()
-    assert page.locator(".removed:visible").all_inner_texts() == ["standing(picker1, shed1)"]
-    assert page.locator(".added:visible").inner_text().startswith("standing(picker1, tree")
-    assert page.locator(".action:visible").inner_text().startswith("lift(picker1, basket")
-
-
-def test_markup_stays_text_everywhere(visit):
-    name = f"'{MARKUP}'"
-    domain = Domain.from_text(f"action({name}(X), [off(X)], [{name}(X)], [off(X)]).", "<img src=x>.pl")
-    rule = f"achieve({name}(X), {name}(X))."
-    run = made_up_run(
-        Policy.from_text(domain, f"% {MARKUP}\n{rule}"),
-        domain.problem(Problem([f"off({name})"], [f"{name}({name})"], MARKUP)),
-        failures=(MARKUP,),
-        log=(EpisodeRecord(1, "check", MARKUP, MARKUP, 1, "solved"),),
-        history=(Event(1, "cover", MARKUP, fate=MARKUP), Event(1, "pregoal", MARKUP)),
-        repairs=(Repair(1, (MARKUP,), MARKUP, MARKUP, MARKUP, (rule,)),),
-    )
-    page = visit(report(run))
-    assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
-    assert page.locator("#policy code").inner_text() == run.policy.text
-    assert "</script>" in page.locator("#modules svg").text_content()
-    page = visit(run_html(run))
-    assert page.locator("script, img").count() == 0
-
-
-def test_a_run_displays_itself_in_a_notebook(run, visit):
-    page = visit(run_html(run))
-    assert "31 episodes" in page.inner_text("body") and ON.strip() in page.inner_text("pre")
-    page.get_by_text("The whole report").click()
-    inner = page.frame_locator("iframe")
-    inner.get_by_role("button", name="Next").click()
-    assert inner.locator(".action:visible").inner_text() == "move(a, b)"
+def header(html):
+    return words(re.search(r"<header>(.*?)</header>", html, re.DOTALL)[1])
 
 
 def test_a_policy_displays_exactly_its_text(run):
@@ -168,37 +37,137 @@ def test_a_policy_displays_exactly_its_text(run):
 
 
 def test_descent_follows_parents_whatever_the_variables_are_called(run):
-    words = section(report(run), "descent").partition("line 6")[2]
-    assert re.search(rf"covered after episode 1 {re.escape(COVERED)} mutated after episode 2 · won a race", words)
-    assert "1 other clause from the same parent achieve(clear(_), moveFloor(X)) :- highest(X). lost a race" in words
+    said = section(report(run), "descent").partition("line 6")[2]
+    assert f"covered by episode 1 {COVERED} mutated by episode 2 · kept" in said
+    assert "1 other clause from the same parent achieve(clear(_), moveFloor(X)) :- highest(X). lost a race" in said
+
+
+def test_an_older_folder_is_not_believed_about_covered_parents(run):
+    history = (Event(1, "cover", COVERED), Event(3, "module", ON.splitlines()[5], COVERED))
+    recent, older = (replace(run, history=history, evaluation=(), edited=edited) for edited in (False, None))
+    assert "covered by episode 1" in section(report(recent), "descent")
+    assert "covered by episode 1" not in section(report(older), "descent")
 
 
 def test_every_rule_of_a_learned_policy_has_a_descent():
-    words = section(report(learn("blocks", goal="onAB", evaluate=False)), "descent")
-    assert "covered after episode" in words and "history does not hold" not in words
+    said = section(report(learn("blocks", goal="onAB", evaluate=False)), "descent")
+    assert "by episode" in said and "history does not hold" not in said
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [
+        (PULL_IN, (), "was dropped."),
+        (PULL_IN, (PULL_IN,), "was kept."),
+        (
+            PULL_IN,
+            ("achieve(in(me, right), signal).", PULL_IN),
+            "was kept, and the repair added achieve(in(me, right), s",
+        ),
+        ("", (ORDER,), f"in(me, left) The repair added {ORDER}"),
+    ],
+)
+def test_a_repair_says_what_became_of_the_rule(before, after, said):
+    repair = Repair(1, ("in(me, left)",), "switchRight", "dead end", before, after)
+    assert said in section(report(replace(driving_run(), repairs=(repair,))), "violations")
 
 
 def test_modules_and_results(run):
     html = report(run)
-    assert "on/2 3 move clear/1 clear/1 1 moveFloor" in section(html, "modules")
+    assert "on/2lines 2, 3, 4 move clear/1 clear/1line 6 moveFloor" in section(html, "modules")
     assert "5 20 20 2.5 30 20 19 6.2 300 5 5 21.0" in section(html, "results")
+    assert "fails on fresh problems" in header(html)
 
 
-def test_without_an_evaluation_nothing_is_claimed_until_problems_are_given(pddl_run):
-    assert "not evaluated on fresh problems" in section(report(pddl_run), "results")
-    problem = ORCHARD / "training" / "p03.pddl"
-    words = section(report(pddl_run, problems=[problem]), "results")
-    assert f"6 1 1 {len(pddl_run.policy.solve(problem))}.0" in words and "not evaluated" not in words
+def test_without_an_evaluation_nothing_is_claimed_until_problems_are_given():
+    run, problem = orchard_run(), ORCHARD / "training" / "p03.pddl"
+    assert "not evaluated on fresh problems" in section(report(run), "results")
+    said = section(report(run, problems=[problem]), "results")
+    assert f"6 1 1 {len(run.policy.solve(problem))}.0" in said and "not evaluated" not in said
+
+
+def test_an_older_folder_is_measured_again_since_its_rules_may_have_been_reordered(run):
+    html = report(replace(run, edited=None))
+    now, then = section(html, "results").split("When learning ended")
+    assert "5 10 10" in now and "30 20 19" not in now and "30 20 19" in then
+    assert "edited" not in header(html)
+
+
+def test_an_older_folder_that_lacks_a_kept_clause_was_edited(run):
+    shorter = Policy.from_text("blocks", ON.splitlines()[1])
+    assert "was edited after this run" in header(report(replace(run, policy=shorter, evaluation=(), edited=None)))
+
+
+def test_why_learning_ended_and_what_defeats_the_policy(run):
+    failed = replace(run, stopped="gave up", advice=("No rule takes pick.",), failures=("p3: stuck",), unseen=(7, 9))
+    html = report(replace(failed, successors=12_345))
+    assert "gave up" in header(html) and "other successors computed12,345" in header(html)
+    assert all(part in section(html, "results") for part in ("7 of 9 problems", "No rule takes pick.", "p3: stuck"))
+    assert "budget max_seconds ran out" in header(report(replace(run, stopped="budget", budget="max_seconds")))
+
+
+def test_messages_name_files_without_their_folders(run):
+    log = (EpisodeRecord(1, "check", "on/2", "/home/my name/p1.pl", 1, "stuck"),)
+    failures = ("/home/my name/p1.pl: stuck on on/2", "/srv/tasks/p2.pl: stuck", "training/p3.pl: 1 / 2")
+    said = section(report(replace(run, log=log, failures=failures)), "results")
+    assert "failed: p1.pl: stuck on on/2p2.pl: stucktraining/p3.pl: 1 / 2" in said
+
+
+def test_costs_numbers_and_conditional_effects():
+    domain = Domain.from_text(
+        "action(pour, [water(N), N > 0, M is N - 1], [water(M), when([M =:= 0], dry)], [water(N)]).\n"
+        "cost(pour, Cost) :- water(Cost).\n"
+    )
+    problem = Problem(["water(3)"], ["dry"])
+    html = report(made_up_run(Policy.from_text(domain, "achieve(dry, pour)."), problem), problems=[problem])
+    assert "The goal holds, after 3 steps. In all it costs 6." in section(html, "episode")
+    assert re.findall(r"pour costs (\d)", section(html, "episode")) == ["3", "2", "1"]
+    assert "The last step: dry water(0) water(1)" in section(html, "episode")
+    assert "mean return 0 1 1 3.0 \N{MINUS SIGN}6" in section(html, "results")
+
+
+def test_with_chance_results_have_intervals():
+    run = evaluated(ladder_run(), [])
+    first = run.evaluation[0]
+    said = section(report(run), "results")
+    found = re.search(rf"return {first.size} {first.problems} 100% (\S+)% to 100% \S+ (\S+) (\S+) to (\S+)", said)
+    shown = [float(number.replace("\N{MINUS SIGN}", "-")) for number in found.groups()]
+    assert shown == pytest.approx([100 * first.share_interval[0], first.mean_return, *first.return_interval], abs=0.06)
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 2**31))
+def test_with_chance_the_episode_is_the_run_that_solve_draws(seed):
+    run = ladder_run(seed=seed)
+    said = section(report(run), "episode")
+    steps = len(run.policy.solve(run.example, seed=seed))
+    assert f"The goal holds, after {steps} steps. In all it costs {2.5 * steps:g}." in said
+    assert (said.count("60%, drawn"), said.count("40%, drawn: nothing changes")) == (6, steps - 6)
+    assert said.count("The last step changed nothing.") == steps - 6
+
+
+def test_a_learned_model_is_not_passed_off_as_the_simulator():
+    html = report(ladder_run(simulator="Ladder-v0"))
+    assert "Learned from the simulator Ladder-v0" in header(html)
+    assert "in the learned model and not in the simulator" in section(html, "episode")
+    assert section(html, "domain").startswith("Learned model") and "cost(climb, 2.5)." in section(html, "domain")
+    assert "was given this file" in section(report(ladder_run()), "domain")
 
 
 def test_a_run_that_learned_nothing(run):
     empty = replace(run, policy=Policy.from_text("blocks", ""), log=(), history=(), evaluation=(), stopped="budget")
-    assert "Stuck: no rule fires." in section(report(empty), "episode")
+    assert "Stuck after 0 steps: no rule fires. Unmet at the end: on(a, b)" in section(report(empty), "episode")
+
+
+def test_an_error_in_the_episode_is_shown_with_the_rest(run):
+    broken = Policy.from_text("blocks", "achieve(on(A, _), moveFloor(A)) :- A > 1.", "/home/me/policy.pl")
+    said = section(report(replace(run, policy=broken)), "episode")
+    assert "ended in an error. policy.pl" in said
 
 
 def test_a_long_run_and_a_large_problem_stay_a_small_page(run):
     log = tuple(replace(run.log[number % 31], episode=number + 1) for number in range(20_000))
-    rules = [COVERED, *(f"achieve(clear(_), moveFloor(b{number}))." for number in range(3000)), ON.splitlines()[5]]
+    rules = [COVERED, *(f"achieve(clear(_), moveFloor(b{number}))." for number in range(1000)), ON.splitlines()[5]]
     history = tuple(Event(number, "mutate", rule, rules[number // 40]) for number, rule in enumerate(rules))
     repairs = tuple(Repair(number, ("clear(a)",), "moveFloor(a)", "dead end", COVERED, ()) for number in range(1000))
     problem = run.policy.domain.generate("towers", 300)

@@ -6,20 +6,28 @@ from markupsafe import Markup
 from pygments.lexers.prolog import PrologLexer
 from pygments.token import Comment, Name, Number, String, is_token_subtype
 
-# Inline, because a notebook's output has no style sheet of ours. The shades suit light and dark pages.
+# Inline, because a notebook's output has no style sheet of ours. There the second shade counts, which suits any theme.
 _COLOURS = {
-    Comment: "#737d8a",
-    Name.Variable: "#b85c0a",
-    Name.Function: "#2a6fc9",
-    Number: "#1c8552",
-    String: "#1c8552",
+    Comment: "var(--soft,#737d8a)",
+    Name.Variable: "var(--amber,#b85c0a)",
+    Name.Function: "var(--blue,#2a6fc9)",
+    Number: "var(--green,#1c8552)",
+    String: "var(--green,#1c8552)",
 }
 _LEXER = PrologLexer(stripnl=False, ensurenl=False)
 
 
 def coloured(text: str) -> Markup:
-    pieces = []
-    for token, piece in _LEXER.get_tokens(text):
+    return Markup("\n").join(coloured_lines(text))
+
+
+def coloured_lines(text: str) -> list[Markup]:
+    """Each line by itself, even where a comment or a quoted name spans several."""
+    lines: list[list[str]] = [[]]
+    for token, written in _LEXER.get_tokens(text):
         colour = next((colour for kind, colour in _COLOURS.items() if is_token_subtype(token, kind)), None)
-        pieces.append(Markup('<span style="color:{}">{}</span>').format(colour, piece) if colour else piece)
-    return Markup().join(pieces)
+        for place, piece in enumerate(written.split("\n")):
+            if place:
+                lines.append([])
+            lines[-1].append(Markup('<span style="color:{}">{}</span>').format(colour, piece) if colour else piece)
+    return list(map(Markup().join, lines))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -13,10 +13,14 @@ from pylearner.domain import ProblemLike
 from pylearner.errors import InputError
 from pylearner.files import FilePath, write_text
 from pylearner.policy import Policy
-from pylearner.reporting.colouring import coloured
+from pylearner.reporting.charts import learning_curves, size_charts
+from pylearner.reporting.colouring import coloured, coloured_lines
 from pylearner.reporting.descent import descents
 from pylearner.reporting.episode import replay
-from pylearner.reporting.results import results_by_size
+from pylearner.reporting.history import History
+from pylearner.reporting.modules import modules
+from pylearner.reporting.results import results
+from pylearner.reporting.words import amount, counted, folder_remover, percent
 from pylearner.runs import Run
 
 _SIGNATURE = '<meta name="generator" content="pylearner">'
@@ -53,27 +57,34 @@ def run_html(run: Run) -> str:
 
 
 def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None, *, embedded: bool) -> str:
-    from pylearner.reporting import charts, modules  # matplotlib is slow to import, and a policy alone needs none
-
     policy = run.policy
-    given = results_by_size(policy, problems)
     shown = run.example if episode is None else policy.domain.problem(episode)
+    policy.call("solving", "fits", [shown.term])
+    try:
+        replayed, error = replay(policy, shown, run.seed), ""
+    except InputError as refusal:  # such as a rule that runs away, which the rest of the page may help to find
+        replayed, error = None, str(refusal)
     clauses = policy.call("showing", "clauses")
-    graph = modules.module_graph(policy, run.example)
+    history = History(run, [clause["text"] for clause in clauses])
     return _render(
         "report.html",
         run=run,
         embedded=embedded,
         signature=_SIGNATURE,
+        without_folders=folder_remover([shown.name, *(record.problem for record in run.log)]),
         clauses=clauses,
-        replay=replay(policy, shown),
+        problem_name=None if episode is None else PurePath(shown.name).name,
+        replay=replayed,
+        replay_error=error,
+        **policy.call("showing", "traits", shown.term),
+        results=results(run, problems, edited=run.edited or (run.edited is None and history.lost_a_clause)),
+        size_charts=size_charts,
+        curves=learning_curves(run),
         outcomes=Counter((record.purpose, record.outcome) for record in run.log),
-        descents=descents(run, [clause["text"] for clause in clauses]),
-        graph=graph,
-        given=given,
-        learning_curve=charts.learning_curve,
-        size_chart=charts.size_chart,
-        graph_chart=modules.graph_chart,
+        constraints=policy.call("showing", "constraints", policy.domain.source.text),
+        changes=history.changes,
+        modules=modules(clauses, policy.call("showing", "goal_modules", run.example.term)),
+        descents=descents(history),
     )
 
 
@@ -104,9 +115,6 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(prolog=coloured, number="{:,}".format, counted=_counted)
+    templates.filters.update(prolog=coloured, prolog_lines=coloured_lines)
+    templates.filters.update(number="{:,}".format, amount=amount, percent=percent, counted=counted)
     return templates
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
