@@ -13,46 +13,50 @@ DOMAIN = os.environ.get("DOMAIN") or "blocks"
 GOAL = os.environ.get("GOAL") or (None if os.environ.get("DOMAIN") else "stack")
 SEED = os.environ.get("SEED") or "0"
 SEEDS = os.environ.get("SEEDS")
+OPTIONS = [f"--seed={SEED}", *([f"--goal={GOAL}"] if GOAL else [])]
 
 
 def experiment() -> int:
-    options = [f"--seed={SEED}", *([f"--goal={GOAL}"] if GOAL else [])]
     if SEEDS:
-        return cli.main(["sweep", DOMAIN, *options, f"--seeds={SEEDS}"])
-    return cli.main(["learn", DOMAIN, *options, "--report"])
+        return cli.main(["sweep", DOMAIN, *OPTIONS, f"--seeds={SEEDS}"])
+    return cli.main(["learn", DOMAIN, *OPTIONS, "--report"])
 
 
 def console() -> int:
+    simulated = DOMAIN.startswith("gym:")
     try:
-        domain = Domain.load(DOMAIN)
-        goal = domain.goal_named(GOAL)
+        subject = {"simulator": DOMAIN} if simulated else named_goal(Domain.load(DOMAIN))
     except PylearnerError as error:
         cli.say(error)
         return cli.BAD_INPUT
-    if not latest_run(domain, goal):
-        cli.say(f"There is no policy for {goal} under runs/ yet, so one is learned first.")
-        if (status := cli.main(["learn", DOMAIN, f"--goal={goal}", f"--seed={SEED}"])) > cli.FAILED:
+    if not latest_run(subject):
+        cli.say(f"There is no policy for {subject.get('goal', DOMAIN)} under runs/ yet, so one is learned first.")
+        if (status := cli.main(["learn", DOMAIN, *OPTIONS])) > cli.FAILED:
             return status
-    folder = latest_run(domain, goal)
+    folder = latest_run(subject)
     if folder is None:
         return cli.FAILED
     cli.say(f"Opening {folder}")
     # A process of its own, so that the console starts the same way whether or not learning came first.
-    files = [str(folder / "policy.pl"), str(folder / "run-example.pl")]
-    return os.execv(sys.executable, [sys.executable, "-m", "pylearner", "console", DOMAIN, *files])
+    files = [folder / "run-domain.pl" if simulated else DOMAIN, folder / "policy.pl", folder / "run-example.pl"]
+    return os.execv(sys.executable, [sys.executable, "-m", "pylearner", "console", *map(str, files)])
 
 
-def latest_run(domain: Domain, goal: str) -> Path | None:
-    summaries = [path for path in Path("runs").glob("*/summary.json") if learned_in(path) == (domain.name, goal)]
+def named_goal(domain: Domain) -> dict[str, str]:
+    return {"domain": domain.name, "goal": domain.goal_named(GOAL)}
+
+
+def latest_run(subject: dict[str, str]) -> Path | None:
+    """The newest run whose summary has these entries."""
+    summaries = [path for path in Path("runs").glob("*/summary.json") if is_about(path, subject)]
     return max(summaries, key=lambda path: (path.stat().st_mtime, path)).parent if summaries else None
 
 
-def learned_in(summary: Path) -> tuple[str, str] | None:
+def is_about(summary: Path, subject: dict[str, str]) -> bool:
     try:
-        run = json.loads(summary.read_bytes())
-        return run["domain"], run["goal"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
+        return subject.items() <= dict(json.loads(summary.read_bytes())).items()
+    except (OSError, ValueError, TypeError):
+        return False
 
 
 if __name__ == "__main__":
