@@ -35,7 +35,7 @@ test:
 	$(python) -m ruff format --check .
 	$(python) -m mypy -p pylearner -p benchmarks -p scripts
 	sh scripts/test_prolog.sh
-	$(python) -m pytest
+	$(python) -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 bench:
 	@sh scripts/setup.sh pddl $${IPC:+bench}

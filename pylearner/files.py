@@ -5,6 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import os
+import shutil
+import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -51,6 +53,23 @@ def write_text(path: FilePath, text: str) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+
+
+def write_together(target: Path, files: dict[str, str]) -> None:
+    """Write all of a run's files beside their places first, so that a full disk leaves no part of it."""
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=target))
+        try:
+            for name, text in files.items():
+                write_text(staging / name, text)
+            for name in files:
+                (staging / name).replace(target / name)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    except (OSError, InputError) as error:
+        cause = error if isinstance(error, OSError) else error.__context__
+        raise InputError(f"{target}: cannot write the run: {getattr(cause, 'strerror', error)}") from None
 
 
 def csv_text(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> str:

@@ -6,8 +6,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
@@ -15,7 +13,7 @@ from typing import Any
 
 from pylearner.domain import Domain
 from pylearner.errors import InputError
-from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_text
+from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_together
 from pylearner.intervals import wilson_interval
 from pylearner.notebook import Displayed
 from pylearner.policy import Policy
@@ -208,7 +206,7 @@ class Run(Displayed):
         check_folder_is_free(target)
         table = csv_text(list(map(asdict, self.log)), [column.name for column in fields(EpisodeRecord)])
         history = {"events": list(map(asdict, self.history)), "repairs": list(map(asdict, self.repairs))}
-        _write_together(
+        write_together(
             target,
             {
                 "policy.pl": self.policy.text,
@@ -296,20 +294,3 @@ def _digest(policy: Policy) -> str:
 def _episode_record(row: dict[str, Any]) -> EpisodeRecord:
     row |= {name: int(row[name]) for name in ("episode", "steps")}
     return EpisodeRecord(**row)
-
-
-def _write_together(target: Path, files: dict[str, str]) -> None:
-    """Write every file beside the others first, so that a full disk leaves no part of a run."""
-    try:
-        target.mkdir(parents=True, exist_ok=True)
-        staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=target))
-        try:
-            for name, text in files.items():
-                write_text(staging / name, text)
-            for name in files:
-                (staging / name).replace(target / name)
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-    except (OSError, InputError) as error:
-        cause = error if isinstance(error, OSError) else error.__context__
-        raise InputError(f"{target}: cannot write the run: {getattr(cause, 'strerror', error)}") from None
