@@ -119,11 +119,11 @@ def test_reaching_the_goal_does_not_excuse_a_broken_constraint():
     assert drive(ANY_ROAD, "sg", icy="g").breaking == 1
 
 
-def test_a_hopeless_start_counts_only_where_a_constraint_is_broken():
+def test_a_hopeless_problem_is_no_pass_but_only_a_broken_constraint_is_the_policys_fault():
     careful, careless = (drive(policy, "si ig", icy="i") for policy in (DRY_ROAD, ANY_ROAD))
-    assert careful.correct and careful.unsolvable == 1 and careful.optimal is None
+    assert not careful.correct and (careful.failing, careful.unsolvable, careful.optimal) == (0, 1, None)
     assert "No safe plan exists from 1 start" in str(careful)
-    assert not careless.correct
+    assert careless.breaking == 1
 
 
 def test_walking_into_a_dead_end_counts():
@@ -144,8 +144,9 @@ def test_the_verdict_agrees_with_trying_every_walk(roads, icy):
     ways = walks("s")
     arrivals = [len(way) - 1 for way in ways if way[-1] == "g"]
     verdict = drive(ANY_ROAD, " ".join(map("".join, sorted(roads))), icy)
-    assert verdict.correct == (len(arrivals) == len(ways) if arrivals else all(way[-1] not in icy for way in ways))
-    if verdict.correct and arrivals:
+    assert verdict.correct == (len(arrivals) == len(ways))
+    assert verdict.unsolvable == (not arrivals)
+    if verdict.correct:
         assert (verdict.optimal_moves, verdict.policy_moves) == (min(arrivals), max(arrivals))
 
 

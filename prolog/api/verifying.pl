@@ -2,20 +2,27 @@
           [ estimate_starts/3,          % +Name, +Size, -Estimate
             size_graphs/4,              % +Name, +Size, +Limits, -Answer
             problem_graphs/3,           % +Problem, +Limits, -Answer
-            retrace/3                   % +Problem, +States, -Answer
+            values/2,                   % +Rows, -Values
+            trial/5                     % +Problem, +Picks, +Seed, +MaxSteps, -Answer
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module(library(solution_sequences)).
+:- use_module('../explain/outcomes').
 :- use_module('../policy/codes').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
+:- use_module('../search/markov').
+:- use_module('../verify/encoding').
 :- use_module('../verify/graph').
+:- use_module('../verify/lookups').
+:- use_module('../verify/trial').
 :- use_module('../world/chance').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
+:- use_module('../world/predicates').
 :- use_module('../world/problem').
 :- use_module('../world/source').
 :- use_module('../world/state').
@@ -48,36 +55,39 @@ sampled_count(Name, Size, Seed, Count) :-
     within_limits(Domain, aggregate_all(sum(Product), Sample, Count)).
 
 %!  size_graphs(+Name, +Size, +Limits, -Answer) is det.
-%!  problem_graphs(+Problem, +Limits, -Answer) is det.
 %
-%   The graphs from every problem of a size, or from one problem. Answer has the
-%   fact of each bit of a code, and the worlds. It is null for too many starts.
+%   The graphs from every problem of a size, or null for too many starts. Answer
+%   has the worlds, the fact of each bit of a code, and the domain's own facts.
 
 size_graphs(Name, Size, Limits, Answer) :-
-    graphs(Problem, every_problem(Name, Size, Problem), Limits, Answer).
-
-problem_graphs(Problem, Limits, Answer) :-
-    graphs(Problem, true, Limits, Answer).
-
-graphs(Problem, Generator, Limits, Answer) :-
     with_codebook(Book,
-                  (   worlds(Book, Problem, Generator, Limits, Worlds)
-                  ->  findall(Graphs, ( member(World, Worlds), world_answer(Book, Limits, World, Graphs) ), Answers),
-                      coded_facts(Book, Facts),
-                      maplist(term_text, Facts, Texts),
-                      Answer = _{facts: Texts, worlds: Answers}
-                  ;   Answer = null
-                  )).
+                  ( worlds(Book, Name, Size, Limits, Worlds) -> graphs(Book, Worlds, Limits, Answer) ; Answer = null )).
+
+%!  problem_graphs(+Problem, +Limits, -Answer) is det.
+%
+%   As size_graphs/4, from one problem. Answer also has its facts, in their order.
+
+problem_graphs(problem(Init, Goals), Limits, Answer) :-
+    exclude(is_fluent, Init, Statics),
+    with_codebook(Book,
+                  ( state_code(Book, Init, _, Code), graphs(Book, [Statics-[Goals-[Code]]], Limits, Graphs) )),
+    maplist(term_text, Init, Texts),
+    put_dict(init, Graphs, Texts, Answer).
+
+is_fluent(Fact) :-
+    literal_kind(Fact, fluent).
 
 % Worlds holds Statics-Tasks, and Tasks holds Goals-Starts.
-worlds(Book, problem(Init, Goals), Generator, [Reach, _], Worlds) :-
+worlds(Book, Name, Size, [Reach, _], Worlds) :-
     domain_source(Domain),
     inference_limit(ForOne),
     Inferences is ForOne + 10 000 * Reach,
     TooMany is Reach + 1,
     within_limits(Domain, Inferences,
                   findall(Statics-(Goals-Code),
-                          ( limit(TooMany, Generator), state_code(Book, Init, Statics, Code) ),
+                          ( limit(TooMany, every_problem(Name, Size, problem(Init, Goals))),
+                            state_code(Book, Init, Statics, Code)
+                          ),
                           Found)),
     \+ length(Found, TooMany),
     sort(Found, Distinct),
@@ -86,10 +96,25 @@ worlds(Book, problem(Init, Goals), Generator, [Reach, _], Worlds) :-
     maplist(group_pairs_by_key, Starts, Tasks),
     pairs_keys_values(Worlds, Keys, Tasks).
 
-world_answer(Book, [Reach, Spare], Statics-Tasks, _{statics: Texts, space: Space, tasks: Answers}) :-
+graphs(Book, Worlds, Limits, _{facts: Texts, own: Own, chance: Chance, worlds: Answers}) :-
+    findall(Goal, ( member(_-Tasks, Worlds), member(Goals-_, Tasks), member(Goal, Goals) ), AllGoals),
+    watching_lookups(AllGoals,
+                     findall(Answer, ( member(World, Worlds), world_answer(Book, Limits, World, Answer) ), Answers)),
+    coded_facts(Book, Facts),
+    maplist(term_text, Facts, Texts),
+    findall(Text, ( domain_fact(Fact), term_text(Fact, Text) ), Own),
+    truth(domain_has_chance, Chance).
+
+:- meta_predicate truth(0, -).
+
+truth(Goal, Truth) :-
+    (   call(Goal) -> Truth = true ; Truth = false ).
+
+world_answer(Book, [Reach, Spare], Statics-Tasks, _{statics: Texts, costs: Costs, space: Space, tasks: Answers}) :-
     supplied_predicates(Statics, Supplied),
     check_policy_fits(Supplied),
     enter_world(Book, Statics),
+    truth(domain_has_costs, Costs),
     maplist(term_text, Statics, Texts),
     findall(Answer, ( member(Task, Tasks), task_answer(Book, Reach, Task, Answer) ), Answers),
     space_answer(Book, Spare, Tasks, Space).
@@ -97,50 +122,51 @@ world_answer(Book, [Reach, Spare], Statics-Tasks, _{statics: Texts, space: Space
 task_answer(Book, Reach, Goals-Starts, _{goal: Texts, starts: Count, graph: Answer}) :-
     maplist(term_text, Goals, Texts),
     length(Starts, Count),
-    policy_graph(Book, Goals, Starts, Reach, graph(Codes, Rows)),
-    maplist(label_as_string, Rows, Labelled),
-    graph_answer(Codes, Labelled, Answer).
+    policy_graph(Book, Goals, Starts, Reach, Graph),
+    encoded_policy_graph(Goals, Graph, Answer).
 
-label_as_string([Label, Successors], [String, Successors]) :-
-    atom_string(Label, String).
-
-% Every goal is tested in every state, so the goals share the limit.
+% Every goal is tested in every state, so the goals share the limit. A part of the space with no goal in it tells nothing.
 space_answer(Book, Spare, Tasks, Answer) :-
     pairs_keys_values(Tasks, GoalLists, StartLists),
     append(StartLists, Cases),
     maplist(length, [GoalLists, Cases], [GoalCount, CaseCount]),
     Limit is (CaseCount + Spare) // GoalCount,
     sort(Cases, Starts),
-    state_space(Book, GoalLists, Starts, Limit, graph(Codes, Rows)),
-    (   same_length(Codes, Rows) -> graph_answer(Codes, Rows, Answer) ; Answer = null ).
+    state_space(Book, GoalLists, Starts, Limit, Graph),
+    Graph = graph(Codes, Rows),
+    (   ( same_length(Codes, Rows) ; memberchk([_|_]-_, Rows) ) -> encoded_space(Graph, Answer) ; Answer = null ).
 
-% Prolog prints lists of numbers and plain strings as valid JSON, many times faster than library(json) does.
-graph_answer(Codes, Rows, _{codes: CodeText, rows: RowText}) :-
-    with_output_to(string(CodeText), forall(member(Code, Codes), format('~16r ', [Code]))),
-    format(string(RowText), '~q', [Rows]).
-
-%!  retrace(+Problem, +States:list, -Answer:dict) is det.
+%!  values(+Rows:list, -Values:string) is det.
 %
-%   Take the policy's choices that lead through States, each a list of fluents.
-%   Answer has each step's action and rule, and the constraint broken at the end.
+%   As graph_values/2, in JSON. A row is "goal" or a list of moves, as pyl_encoding has them.
 
-retrace(Problem, States, _{steps: Steps, constraint: Constraint}) :-
-    policy_source(Source),
-    within_limits(Source, start_problem(Problem)),
-    maplist(retrace_within_limits(Source), States, Steps),
-    (   broken_constraint(Name, _) -> term_text(Name, Constraint) ; Constraint = null ).
+values(Rows, Text) :-
+    maplist(decoded_row, Rows, Decoded),
+    graph_values(Decoded, Values),
+    findall([Probability, Cost], member(Probability-Cost, Values), Lists),
+    format(string(Text), '~q', [Lists]).
 
-retrace_within_limits(Source, State, Step) :-
-    within_limits(Source, step_to(State, Step)).
+decoded_row("goal", goal) :- !.
+decoded_row(Moves, Choices) :-
+    maplist(decoded_move, Moves, Choices).
 
-step_to(State, _{action: Text, line: Line, alternatives: Others}) :-
-    sort(State, Next),
-    current_fluents(Fluents),
-    choices(Choices),
-    once(( member(Action-Fired, Choices), successor(Fluents, Action, Next) )),
-    advance(Action),
+decoded_move([Cost, Outcomes], Cost-Successors) :-
+    findall(Probability-Number, ( member([Probability, State], Outcomes), Number is State + 1 ), Successors).
+
+%!  trial(+Problem, +Picks:list, +Seed, +MaxSteps, -Answer) is det.
+%
+%   Answer tells of a run that fails, as failed_run/5 has it, and is null for one that succeeds.
+
+trial(Problem, Picks, Seed, MaxSteps, Answer) :-
+    (   failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps))
+    ->  outcome_parts(Ending, Fault, Constraint),
+        maplist(step_answer, Steps, Answers),
+        Answer = _{fault: Fault, constraint: Constraint, length: Length, steps: Answers}
+    ;   Answer = null
+    ).
+
+step_answer(step(Action, Fired, Others, Change), _{action: Text, line: Line, alternatives: Others, outcome: Outcome}) :-
     term_text(Action, Text),
     last(Fired, Number-_),
-    policy_clause(Number, clause(_, _:Line, _)),
-    length(Choices, Count),
-    Others is Count - 1.
+    once(policy_clause(Number, clause(_, _:Line, _))),
+    (   Change == sure -> Outcome = null ; change_text(Change, Outcome) ).

@@ -4,71 +4,118 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module(library(solution_sequences)).
 :- use_module('../policy/agenda').
 :- use_module('../policy/codes').
 :- use_module('../policy/episode').
+:- use_module('../policy/modules').
 :- use_module('../policy/rules').
+:- use_module('../world/actions', [case_outcomes/2]).
 :- use_module('../world/compile').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
+:- use_module(ties).
 
 /** <module> Graphs of states
 
 A graph is graph(Codes, Rows). Its states are numbered from 0 in breadth-first
 order, so the starts come first. Codes has each state's code, and Rows has
-[Label, Successors] for each state that was expanded. Where the limit on states
-stopped the search, Rows is the shorter list.
+Label-Moves for each state that was expanded. A move is Cost-Successors, with
+Probability-Number for each outcome. Where the limit on states stopped the
+search, Rows is the shorter list.
 
-The world of the starts must have been entered, with enter_world/2.
+The world of the starts must have been entered, with enter_world/2, inside watching_lookups/2.
 */
 
 :- set_prolog_flag(optimise, true).
 
 %!  policy_graph(+Book, +Goals, +Starts:ordset, +Limit, -Graph) is det.
 %
-%   Every state that the policy can reach, whichever open goal and binding its
-%   firing rules take. A label is `solved`, `broken`, `stuck` or `moves`.
+%   Every state that the policy can reach, whichever way each tie falls. A label
+%   is `solved`, `broken`, `stuck` or moves(Tree, Choices, Open). Choices has
+%   Action-News for each move, with the facts that each outcome makes true. Tree
+%   is the tie tree of the moves' places, from 0. Open lists the open goals, if
+%   they keep the order in which they opened.
 
 policy_graph(Book, Goals, Starts, Limit, Graph) :-
     policy_source(Source),
     explore(search(Book, Source, policy_moves(Goals), Limit), Starts, Graph).
 
-policy_moves(Goals, Label, Effects) :-
+policy_moves(Goals, Label, Steps) :-
     (   broken_constraint(_, _)
-    ->  Label = broken, Effects = []
+    ->  Label = broken, Steps = []
     ;   restart_goals(Goals), unmet_goals(0)
-    ->  Label = solved, Effects = []
-    ;   choices(Choices),
-        maplist(choice_effects, Choices, Effects),
-        (   Effects == [] -> Label = stuck ; Label = moves )
+    ->  Label = solved, Steps = []
+    ;   tie_tree(Action-Outcomes,
+                 ( first_rule_only(decision(Action, Fired), Fired), case_outcomes(Action, Outcomes) ),
+                 Tree)
+    ->  numbered_answers(Tree, Numbered, Choices),
+        maplist(priced, Choices, Steps),
+        maplist(new_facts, Choices, News),
+        findall(Goal, ( Goals = [_, _|_], \+ order_follows_state, open_goal(Goal) ), Open),
+        Label = moves(Numbered, News, Open)
+    ;   Label = stuck, Steps = []
     ).
 
-choice_effects(Action-_, effects(Action, Adds, Deletes)) :-
-    once(effects(Action, Adds, Deletes)).
+numbered_answers(Tree, Numbered, Answers) :-
+    phrase(places(Tree, Numbered), Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    foldl(numbered_answer, Groups, Answers, 0, _).
+
+places(answer(Answer), answer(Place)) --> [Answer-Place].
+places(tie(Options), tie(Numbered)) --> foldl(option_places, Options, Numbered).
+
+option_places(Item-Tree, Item-Numbered) --> places(Tree, Numbered).
+
+numbered_answer(Answer-Places, Answer, Place, Next) :-
+    maplist(=(Place), Places),
+    Next is Place + 1.
+
+priced(Action-Outcomes, Cost-Outcomes) :-
+    action_cost(Action, Cost).
+
+new_facts(Action-Outcomes, Action-News) :-
+    maplist(new_in_outcome, Outcomes, News).
+
+new_in_outcome(outcome(_, Adds, _), New) :-
+    exclude(holds, Adds, Absent),
+    list_to_set(Absent, New).
 
 %!  state_space(+Book, +GoalLists, +Starts:ordset, +Limit, -Graph) is det.
 %
 %   Every state that legal actions reach without passing one that breaks a
-%   constraint. A label lists the places, from 0, of the GoalLists met there.
+%   constraint or meets all GoalLists. A label lists the places, from 0, of those met there.
 
 state_space(Book, GoalLists, Starts, Limit, Graph) :-
     domain_source(Source),
     explore(search(Book, Source, legal_moves(GoalLists), Limit), Starts, Graph).
 
 % Fails, which ends the search, in a state with too many actions to list.
-legal_moves(GoalLists, Met, Effects) :-
+legal_moves(GoalLists, Met, Steps) :-
     (   broken_constraint(_, _)
-    ->  Met = [], Effects = []
+    ->  Met = [], Steps = []
     ;   findall(Place, ( nth0(Place, GoalLists, Goals), maplist(is_met, Goals) ), Met),
         TooMany = 20 000,
-        findall(effects(Action, Adds, Deletes), limit(TooMany, effects(Action, Adds, Deletes)), Cases),
+        findall(Action-Outcomes, ( \+ same_length(Met, GoalLists), limit(TooMany, outcomes(Action, Outcomes)) ), Cases),
         \+ length(Cases, TooMany),
-        sort(1, @<, Cases, Effects)
+        sort(Cases, Distinct),
+        group_pairs_by_key(Distinct, Actions),
+        foldl(action_steps, Actions, Steps, [])
     ).
 
 is_met(Goal) :-
     \+ \+ holds(Goal).
+
+% Only an action's first case counts, but any of that case's bindings may be the first.
+action_steps(Action-Cases, Steps, More) :-
+    action_cost(Action, Cost),
+    (   Cases = [Only]
+    ->  Steps = [Cost-Only|More]
+    ;   tie_tree(Outcomes, case_outcomes(Action, Outcomes), Tree),
+        findall(Cost-Outcomes, tree_answer(Tree, Outcomes), Steps, More)
+    ).
 
 % Codes is also the queue. What has been found is found(Numbers, Count, Weight, EndOfQueue).
 explore(Search, Starts, graph(Codes, Rows)) :-
@@ -80,24 +127,25 @@ explore(Search, Starts, graph(Codes, Rows)) :-
         trie_destroy(Numbers)).
 
 expand(Queue, Search, Found0, Rows) :-
-    Search = search(Book, Source, Moves, Limit),
+    Search = search(Book, Source, Describe, Limit),
     Found0 = found(_, _, Weight, End),
     (   nonvar(Queue),
         Weight =< Limit,
         Queue = [Code|Waiting],
         enter_state(Book, Code),
-        within_limits(Source, call(Moves, Label, Effects))
-    ->  number_successors(Effects, Book, Code, Successors, Found0, Found),
-        Rows = [[Label, Successors]|More],
+        within_limits(Source, call(Describe, Label, Steps))
+    ->  foldl(number_move(Book, Code), Steps, Moves, Found0, Found),
+        Rows = [Label-Moves|More],
         expand(Waiting, Search, Found, More)
     ;   End = [], Rows = []
     ).
 
-number_successors([], _, _, [], Found, Found).
-number_successors([effects(_, Adds, Deletes)|Effects], Book, Code, [Number|Numbers], Found0, Found) :-
+number_move(Book, Code, Cost-Outcomes, Cost-Successors, Found0, Found) :-
+    foldl(number_outcome(Book, Code), Outcomes, Successors, Found0, Found).
+
+number_outcome(Book, Code, outcome(Probability, Adds, Deletes), Probability-Number, Found0, Found) :-
     code_after(Book, Code, Adds, Deletes, Next),
-    number_state(Next, Number, Found0, Found1),
-    number_successors(Effects, Book, Code, Numbers, Found1, Found).
+    number_state(Next, Number, Found0, Found).
 
 % A very large state counts as several, so that the limit bounds memory too.
 number_state(Code, Number, Found0, Found) :-

@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     print(verdict, flush=True)
     if verdict.counterexample is None:
-        return DONE
+        return DONE if verdict.correct else FAILED
     try:
         path = verdict.counterexample.save(arguments.out)
     except InputError as error:

@@ -1,20 +1,18 @@
-"""A start from which a policy can go wrong, and the steps that show it."""
+"""A problem on which a policy goes wrong, and the steps that show it."""
 
 from __future__ import annotations
 
-import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from pylearner.errors import InputError
 from pylearner.files import FilePath, write_text
-from pylearner.policy import Policy
+from pylearner.policy import MAX_PLAN_STEPS, Policy
 from pylearner.problem import CheckedProblem
-from pylearner.terms import Term
-from pylearner.verification.graphs import Failure
 
-_ORDERS_TRIED = 30
+_MOST_STEPS_SHOWN = 60
 
 
 @dataclass(frozen=True)
@@ -25,37 +23,52 @@ class Step:
     """Where the rule that names the action is in the policy."""
     alternatives: int
     """How many other actions the policy could have taken instead."""
+    outcome: str | None = None
+    """The probability and effects of the outcome that the action had, where it has several."""
 
     def __str__(self) -> str:
         among = f", one of {self.alternatives + 1} choices" if self.alternatives else ""
-        return f"{self.action}  (the rule at line {self.line}{among})"
+        outcome = f"\n     with {self.outcome}" if self.outcome else ""
+        return f"{self.action}  (the rule at line {self.line}{among}){outcome}"
 
 
 @dataclass(frozen=True)
 class Counterexample:
     problem: CheckedProblem
     fault: str
-    """`stuck`, `loop` or `broken`."""
+    """`stuck`, `loop`, `broken` or `cut_off`."""
     steps: tuple[Step, ...]
+    """The first thousand, at most."""
+    length: int
     constraint: str | None
     """The name of the constraint that the last step breaks."""
-    solve_fails: bool
-    """Whether `solve`, which takes each rule's first binding, goes wrong on `problem` too."""
+    reordered: bool = False
+    """Whether it is a given problem, which fails only now that its facts or goals are in another order."""
 
     def __str__(self) -> str:
         return f"{self.problem}{self.story}"
 
     @property
+    def solve_fails(self) -> bool:
+        """Whether `solve` goes wrong on `problem` whatever its seed, since these steps owe nothing to chance."""
+        return not any(step.outcome for step in self.steps)
+
+    @property
     def story(self) -> str:
         """What goes wrong, a step a line."""
-        ending = {
+        lines = [f"{number}. {step}" for number, step in enumerate(self.steps[:_MOST_STEPS_SHOWN], 1)]
+        if self.length > len(lines):
+            lines.append(f"... and so on, to step {self.length:,}.")
+        loop = "the policy loops for ever" if self.solve_fails else "no outcome leads out of the loop"
+        endings = {
             "stuck": "The goal does not hold, and no rule fires.",
-            "loop": "The last step returns to an earlier state, so the policy can loop for ever.",
+            "loop": f"The last step returns to an earlier state, and {loop}.",
             "broken": f"The last step breaks the constraint {self.constraint}.",
-        }[self.fault]
-        lines = [*(f"{number}. {step}" for number, step in enumerate(self.steps, 1)), ending]
-        if not self.solve_fails:
-            lines.append("This takes an unlucky choice: with the facts in this order, solve happens to succeed.")
+            "cut_off": "The goal does not hold, and the run has reached the limit on a plan's length.",
+        }
+        lines.append(endings[self.fault])
+        if self.reordered:
+            lines.append("The order matters: solve finishes the problem as it was given, but not in the order above.")
         return "\n".join(lines)
 
     def save(self, path: FilePath | None = None) -> Path:
@@ -81,22 +94,12 @@ def check_file_is_free(path: FilePath) -> None:
         raise InputError(f"{path}: the file already exists; choose another")
 
 
-def counterexample(policy: Policy, failure: Failure, name: str) -> Counterexample:
-    task = failure.task
-    start, *later = map(task.facts, failure.way)
-    problem = CheckedProblem((*task.statics, *sorted(start)), tuple(task.goal), name)
-    answer = policy.call("verifying", "retrace", problem.term, [list(map(Term, state)) for state in later])
-    unlucky = _unlucky_order(policy, problem)
+def failed_run(
+    policy: Policy, problem: CheckedProblem, picks: Sequence[int] = (), seed: int = 0
+) -> Counterexample | None:
+    """Run the policy as `solve` does. `picks` numbers the first steps' outcomes, and the rest are drawn from `seed`."""
+    answer = policy.call("verifying", "trial", problem.term, picks, seed, MAX_PLAN_STEPS)
+    if answer is None:
+        return None
     steps = tuple(Step(**step) for step in answer["steps"])
-    return Counterexample(unlucky or problem, failure.fault, steps, answer["constraint"], unlucky is not None)
-
-
-def _unlucky_order(policy: Policy, problem: CheckedProblem) -> CheckedProblem | None:
-    """The order of facts decides which binding comes first, so look for one on which plain `solve` fails."""
-    rng = random.Random(0)
-    for _ in range(_ORDERS_TRIED):
-        if policy.plan_lengths([problem]) == [None]:
-            return problem
-        init, goal = (tuple(rng.sample(facts, len(facts))) for facts in (problem.init, problem.goal))
-        problem = CheckedProblem(init, goal, problem.name)
-    return None
+    return Counterexample(problem, answer["fault"], steps, answer["length"], answer["constraint"])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from pylearner.domain import MAX_GENERATED_SIZE, Domain, DomainLike, ProblemLike
@@ -11,12 +13,19 @@ from pylearner.errors import InputError
 from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem, Problem
 from pylearner.terms import atom
-from pylearner.verification.counterexample import counterexample
-from pylearner.verification.graphs import Failure, examine, read_tasks
-from pylearner.verification.verdict import Tally, Verdict, combined, tally
+from pylearner.verification.counterexample import Counterexample, failed_run
+from pylearner.verification.findings import examine
+from pylearner.verification.tally import Tally, combined, tally
+from pylearner.verification.tasks import count_starts, read_tasks
+from pylearner.verification.verdict import Verdict
 
 DEFAULT_SIZE = 5
 DEFAULT_LIMIT = 200_000
+
+# Real runs for each size or given problem, however few or many starts it has.
+_FEWEST_RUNS, _MOST_RUNS = 100, 1000
+# Once the policy is known to be wrong, more states could only refine the counts.
+_LIMIT_AFTER_A_FAULT = 10_000
 
 
 def verify(
@@ -44,25 +53,27 @@ def verify(
         name = checked.domain.goal_named(goal)
         sizes = _sizes(checked.domain, name, size, limit)
 
-    parts: list[Tally] = []
-    smallest = None
-    for part, answer in _graphs(checked, name, sizes, given, limit, progress or (lambda _: None)):
-        tallies, failures = _examine_all(part, answer)
-        if failures and not smallest:
-            smallest = counterexample(checked, failures[0], part)
-        if tallies:
-            parts.append(Tally(part, **combined(tallies)))
-            if parts[-1].unfinished and not smallest:
-                raise InputError(
-                    f"{part}: the policy's choices reach more states than the limit of {limit:,}, with no fault so"
-                    " far; verify something smaller, or raise the limit"
-                )
-    if sizes and len(parts) == len(given):
+    survey = _Survey(checked, limit, progress or (lambda _: None))
+    for each in sizes:
+        survey.cover_size(name, each)
+    if sizes and not survey.parts:
         raise InputError(f"{checked.domain.source.name}: the domain generates no {name} problem up to size {sizes[-1]}")
     scope = [f"every {name} problem up to size {sizes[-1]}"] if sizes else []
+    # A generator may offer some hopeless starts, but not nothing else.
+    impossible = [*scope] if all(part.unsolvable == part.starts for part in survey.parts) else []
+    for problem in given:
+        survey.cover_problem(problem)
+        if survey.parts[-1].unsolvable:
+            impossible.append(problem.name)
     if given:
         scope.append(given[0].name if len(given) == 1 else f"{len(given)} given problems")
-    return Verdict(" and ".join(scope), **combined(parts), covered=tuple(parts), counterexample=smallest)
+    return Verdict(
+        " and ".join(scope),
+        **combined(survey.parts),
+        covered=tuple(survey.parts),
+        impossible=tuple(impossible),
+        counterexample=survey.smallest,
+    )
 
 
 def _sizes(domain: Domain, goal: str, size: int | None, limit: int) -> range:
@@ -84,29 +95,59 @@ def _sizes(domain: Domain, goal: str, size: int | None, limit: int) -> range:
     return range(1, largest + 1)
 
 
-def _graphs(
-    policy: Policy, goal: str, sizes: range, given: list[CheckedProblem], limit: int, progress: Callable[[str], None]
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    # A state space that turns out too large is work wasted, so it is given up sooner.
-    limits = [limit, limit // 4]
-    for size in sizes:
+class _Survey:
+    """The tally of each size and problem so far, and the first counterexample."""
+
+    def __init__(self, policy: Policy, limit: int, progress: Callable[[str], None]) -> None:
+        self._policy, self._limit, self._progress = policy, limit, progress
+        self.parts: list[Tally] = []
+        self.smallest: Counterexample | None = None
+
+    def cover_size(self, goal: str, size: int) -> None:
         part = f"{goal}, size {size}"
-        progress(part)
-        answer = policy.call("verifying", "size_graphs", atom(goal), size, limits)
+        self._progress(part)
+        answer = self._policy.call("verifying", "size_graphs", atom(goal), size, self._limits(self._limit))
         if answer is None:
-            raise InputError(f"size {size} is past the limit of {limit:,} starts")
-        yield part, answer
-    for problem in given:
-        progress(problem.name)
-        yield problem.name, policy.call("verifying", "problem_graphs", problem.term, limits)
+            raise InputError(f"size {size} is past the limit of {self._limit:,} starts")
+        if answer["worlds"]:
+            self._cover(part, answer, self._reach(wrong=bool(self.smallest)))
 
+    def cover_problem(self, problem: CheckedProblem) -> None:
+        self._progress(problem.name)
+        self._policy.call("solving", "fits", [problem.term])
+        fails = failed_run(self._policy, problem)
+        # With chance one failed run proves little, and the exact probability is still wanted.
+        reach = self._reach(wrong=bool(fails and (fails.solve_fails or fails.fault == "cut_off")))
+        answer = self._policy.call("verifying", "problem_graphs", problem.term, self._limits(reach))
+        earlier = self.smallest
+        self._cover(problem.name, answer, reach)
+        if self.smallest and not (earlier or fails or answer["chance"]):
+            self.smallest = replace(self.smallest, reordered=True)
 
-def _examine_all(part: str, answer: dict[str, Any]) -> tuple[list[Tally], list[Failure]]:
-    tallies: list[Tally] = []
-    failures: list[Failure] = []
-    for task in read_tasks(answer):
-        findings = examine(task)
-        tallies.append(tally(part, task, findings))
-        # Each failure keeps its graph alive, so keep only the smallest.
-        failures = sorted([*failures, *findings.failures], key=lambda failure: failure.size)[:1]
-    return tallies, failures
+    def _reach(self, wrong: bool) -> int:
+        return min(self._limit, _LIMIT_AFTER_A_FAULT) if wrong else self._limit
+
+    def _limits(self, reach: int) -> list[int]:
+        # A state space that turns out too large is work wasted, so it is given up sooner.
+        return [reach, self._limit // 4]
+
+    def _cover(self, part: str, answer: dict[str, Any], reach: int) -> None:
+        starts = count_starts(answer)
+        runs = min(max(starts, _FEWEST_RUNS), _MOST_RUNS) / starts
+        tallies, examples, rng = [], [], random.Random(0)
+        for task in read_tasks(self._policy, part, answer):
+            # A run may be as long as the graph is large.
+            affordable = max(3, 5 * DEFAULT_LIMIT / (task.graph.size + len(task.statics)))
+            findings = examine(self._policy, task, reach, min(runs, affordable), rng)
+            tallies.append(tally(task, findings))
+            if findings.example:
+                examples.append(findings.example)
+                reach = self._reach(wrong=True)
+        self.parts.append(Tally(part, **combined(tallies)))
+        if examples and not self.smallest:
+            self.smallest = min(examples, key=lambda example: (example.length, len(example.problem.init)))
+        if self.parts[-1].unfinished and not self.smallest:
+            raise InputError(
+                f"{part}: the policy's choices reach more states than the limit of {self._limit:,}, with no fault so"
+                " far; verify something smaller, or raise the limit"
+            )

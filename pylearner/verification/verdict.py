@@ -2,84 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from pylearner.verification.counterexample import Counterexample
-from pylearner.verification.graphs import Findings, Task
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Counts over some starts. A start is a state with a goal."""
-
-    name: str
-    """What was covered: a size of a named goal, or a problem."""
-    starts: int
-    states: int
-    """The states that the policy can reach from the starts, these included, counted once for each goal."""
-    failing: int
-    """The starts from which the policy can go wrong. The next three count them by fault, and may overlap."""
-    stuck: int
-    looping: int
-    breaking: int
-    unsolvable: int
-    """The starts from which no plan keeps the constraints."""
-    unmeasured: int
-    """The starts whose state space was past the limit, so that their shortest plans are unknown."""
-    unfinished: int
-    """The starts from which the policy's own states were past the limit, and only some were checked."""
-    compared: int
-    """The starts that the policy always solves and whose shortest plan is known. The rest is about these."""
-    wasteful: int
-    policy_moves: int
-    """The total of the policy's moves, where it makes its worst choices."""
-    optimal_moves: int
-    worst_excess: int
-
-    @property
-    def correct(self) -> bool:
-        return not self.failing
-
-    @property
-    def total_excess(self) -> int:
-        return self.policy_moves - self.optimal_moves
-
-    @property
-    def optimal(self) -> bool | None:
-        """Whether every choice gives a shortest plan; None where that is not known."""
-        if self.failing or self.wasteful:
-            return False
-        return None if self.unmeasured or not self.compared else True
-
-
-def tally(name: str, task: Task, findings: Findings) -> Tally:
-    shortest = task.shortest or {}
-    lengths = [(moves, shortest[start]) for start, moves in findings.longest.items() if start in shortest]
-    starts = len(task.starts)
-    return Tally(
-        name,
-        starts=starts,
-        states=len(task.graph.labels),
-        failing=len(set().union(*findings.failing.values())),
-        stuck=len(findings.failing["stuck"]),
-        looping=len(findings.failing["loop"]),
-        breaking=len(findings.failing["broken"]),
-        unsolvable=sum(map(task.is_hopeless, task.starts)),
-        unmeasured=starts if task.shortest is None else 0,
-        unfinished=0 if task.graph.complete else starts,
-        compared=len(lengths),
-        wasteful=sum(moves > fewest for moves, fewest in lengths),
-        policy_moves=sum(moves for moves, _ in lengths),
-        optimal_moves=sum(fewest for _, fewest in lengths),
-        worst_excess=max((moves - fewest for moves, fewest in lengths), default=0),
-    )
-
-
-def combined(tallies: Sequence[Tally]) -> dict[str, int]:
-    """Each count of a Tally, over all of `tallies`."""
-    counts = {each.name: [getattr(part, each.name) for part in tallies] for each in fields(Tally)[1:]}
-    return {name: max(values) if name == "worst_excess" else sum(values) for name, values in counts.items()}
+from pylearner.verification.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -88,52 +14,90 @@ class Verdict(Tally):
 
     covered: tuple[Tally, ...]
     """The same counts for each size and each given problem."""
+    impossible: tuple[str, ...]
+    """The names of the given problems that no policy is sure to solve, and the generator's if that is true of all."""
     counterexample: Counterexample | None
+
+    @property
+    def correct(self) -> bool:
+        return not self.failing and not self.impossible
 
     def __str__(self) -> str:
         lines = [
-            self._headline(),
+            *self._headlines(),
             f"Covered: {self.name}; {_count(self.starts, 'start')} and {_count(self.states, 'state')},"
-            " whichever open goal and binding a rule takes.",
+            f" in every order of facts and goals{', and with every outcome' if self.has_chance else ''}.",
             "",
             *self._table(),
             "",
-            f"Never gets stuck:      {_answer(self.stuck)}",
-            f"Never loops:           {_answer(self.looping)}",
-            f"Keeps the constraints: {_answer(self.breaking)}",
-            *self._remarks(),
         ]
+        if self.failing or not self.impossible:
+            lines += [
+                f"Never gets stuck:      {_answer(self.stuck)}",
+                f"Never loops:           {_answer(self.looping)}",
+                f"Keeps the constraints: {_answer(self.breaking)}",
+            ]
+        lines += self._remarks()
         if self.counterexample:
             lines += ["", f"Smallest counterexample ({self.counterexample.problem.name}):", str(self.counterexample)]
         return "\n".join(lines)
 
-    def _headline(self) -> str:
+    def _headlines(self) -> list[str]:
+        lines = [self._why_impossible(name) for name in self.impossible]
         if self.failing:
-            return f"Wrong: the policy can fail from {self.failing:,} of {_count(self.starts, 'start')}."
-        if self.unsolvable == self.starts:
-            return "Correct, but only in that it breaks no constraint: no start has a safe plan."
+            least = "at least " if self.unfinished and self.failing < self.starts else ""
+            return [
+                f"Wrong: the policy can fail from {least}{self.failing:,} of {_count(self.starts, 'start')}.",
+                *lines,
+            ]
+        if lines:
+            return lines
+        if self.unproven:
+            return ["Correct in every order that was run, but not proven for all."]
         if self.wasteful:
-            return f"Correct, but wasteful: up to {_count(self.worst_excess, 'move')} more than a shortest plan."
-        return "Correct and optimal." if self.optimal else "Correct."
+            best = "the best policy" if self.has_chance else "a cheapest plan" if self.has_costs else "a shortest plan"
+            return [f"Correct, but wasteful: up to {self._amount(self.worst_excess)} more than {best}."]
+        return ["Correct and optimal." if self.optimal else "Correct."]
+
+    def _why_impossible(self, name: str) -> str:
+        best = next((part.best_probability for part in self.covered if part.name == name), self.best_probability)
+        if not best:
+            return f"Not solvable: the goal of {name} cannot be reached."
+        return f"No sure policy exists for {name}: the best reaches the goal with probability {_probability(best)}."
+
+    def _amount(self, cost: float) -> str:
+        return f"{_number(cost)} in cost" if self.has_costs else _count(cost, "move")
 
     def _table(self) -> list[str]:
-        rows = [["", "starts", "failing", "moves", "optimal", "worst excess"]]
-        for part in self.covered:
-            lengths = (part.policy_moves, part.optimal_moves, part.worst_excess)
-            cells = [f"{length:,}" if part.compared else "-" for length in lengths]
-            rows.append([part.name, f"{part.starts:,}", f"{part.failing:,}", *cells])
+        if self.has_chance:
+            headings = ["probability", "best", "expected cost", "best"]
+        else:
+            headings = ["cost" if self.has_costs else "moves", "optimal", "worst excess"]
+        rows = [["", "starts", "failing", *headings]]
+        rows += ([part.name, f"{part.starts:,}", f"{part.failing:,}", *_figures(part)] for part in self.covered)
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
 
     def _remarks(self) -> list[str]:
         remarks = []
-        if self.compared:
+        if self.has_chance:
             remarks.append(
-                f"Excess: {_count(self.total_excess, 'move')} in all and {self.worst_excess:,} at worst. From the"
-                f" {_count(self.compared, 'start')} compared, the policy's worst choices take"
-                f" {_count(self.policy_moves, 'move')} and shortest plans {self.optimal_moves:,}."
+                "The figures are for the order in which each problem is written. Cost is counted until the goal is"
+                " reached or is out of reach."
             )
-        if self.unsolvable:
+        elif self.compared:
+            remarks.append(
+                f"Excess: {self._amount(self.total_excess)} in all and {_number(self.worst_excess)} at worst. From the"
+                f" {_count(self.compared, 'start')} compared, the policy's worst choices take"
+                f" {self._amount(self.policy_moves)} and {'cheapest' if self.has_costs else 'shortest'} plans"
+                f" {_number(self.optimal_moves)}."
+            )
+        if self.unsolvable and self.has_chance:
+            remarks.append(
+                f"No sure policy exists from {_count(self.unsolvable, 'start')};"
+                " there only a probability below the best counts against the policy."
+            )
+        elif self.unsolvable:
             remarks.append(
                 f"No safe plan exists from {_count(self.unsolvable, 'start')};"
                 " there only a broken constraint counts against the policy."
@@ -141,17 +105,42 @@ class Verdict(Tally):
         if self.unmeasured:
             remarks.append(
                 f"Optimality was not measured for {_count(self.unmeasured, 'start')}: the whole state space is past"
-                " the limit." + (" Nor is it known whether a safe plan exists there." if self.failing else "")
+                f" the limit{', or a reward can be earned without end' if self.has_costs else ''}."
+                + (" Nor is it known whether a safe plan exists there." if self.failing else "")
+            )
+        if self.unproven:
+            remarks.append(
+                f"From {_count(self.unproven, 'start')} some choices lead to a fault, but no order was found that"
+                " makes them. Orders are not followed through a cut, a list or a conditional effect."
             )
         if self.unfinished:
             remarks.append(
-                f"The check stopped at the limit for {_count(self.unfinished, 'start')}, so there may be more faults."
+                f"The check stopped early for {_count(self.unfinished, 'start')}, so there may be more faults."
             )
         return remarks
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def _figures(part: Tally) -> list[str]:
+    if not part.has_chance:
+        costs = (part.policy_moves, part.optimal_moves, part.worst_excess)
+        return [_number(cost if part.compared else None) for cost in costs]
+    probabilities, expected = (part.probability, part.best_probability), (part.expected_cost, part.best_expected_cost)
+    return [*map(_probability, probabilities), *map(_number, expected)]
+
+
+def _number(number: float | None) -> str:
+    return "-" if number is None else f"{round(number, 4) + 0:,.4f}".rstrip("0").removesuffix(".")
+
+
+def _probability(probability: float | None) -> str:
+    """Only a sure thing is written 1."""
+    if probability is None:
+        return "-"
+    return "0.9999" if 0.9999 < probability < 1 else f"{probability:.4g}"
+
+
+def _count(number: float, noun: str) -> str:
+    return f"{_number(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def _answer(failing: int) -> str:

@@ -1,0 +1,110 @@
+:- module(pyl_encoding,
+          [ encoded_space/2,            % +Graph, -Answer
+            encoded_policy_graph/3      % +Goals, +Graph, -Answer
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module('../world/domain').
+:- use_module('../world/effects').
+:- use_module('../world/predicates').
+:- use_module('../world/source').
+
+/** <module> Graphs as JSON
+
+Prolog prints lists of numbers and plain strings as valid JSON, many times faster
+than a JSON library does. So a graph's rows are printed as one such list, with
+numbers in place of facts and goals. A row is [Label, Moves, Ties], and a move is
+[Cost, [[Probability, State], ...]].
+*/
+
+%!  encoded_space(+Graph, -Answer:dict) is det.
+
+encoded_space(graph(Codes, Rows), Answer) :-
+    maplist(space_row, Rows, Lists),
+    printed(Codes, Lists, Answer).
+
+space_row(Met-Moves, [Met, Lists, []]) :-
+    maplist(move_list, Moves, Lists).
+
+move_list(Cost-Successors, [Cost, Lists]) :-
+    maplist(pair_list, Successors, Lists).
+
+pair_list(Probability-State, [Probability, State]).
+
+printed(Codes, Rows, _{codes: CodeText, rows: RowText}) :-
+    with_output_to(string(CodeText), forall(member(Code, Codes), format('~16r ', [Code]))),
+    format(string(RowText), '~q', [Rows]).
+
+%!  encoded_policy_graph(+Goals, +Graph, -Answer:dict) is det.
+%
+%   Answer also has `items`: [Kind, Text, Predicate] for each number that stands
+%   for an item of a tie tree. Ties is [Tree, Open, Arrivals]. A tree is a move's
+%   place, or a list of [Item, Tree]. Arrivals has, for each outcome of each move,
+%   the facts that it adds as a list of batches. Within a batch their order is not known.
+
+encoded_policy_graph(Goals, graph(Codes, Rows), Answer) :-
+    setup_call_cleanup(trie_new(Numbers),
+                       ( findall(List, ( member(Row, Rows), policy_row(Numbers, Row, List) ), Lists),
+                         findall(Number-Item, trie_gen(Numbers, Item, Number), Pairs)
+                       ),
+                       trie_destroy(Numbers)),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Items),
+    maplist(item_answer(Goals), Items, Answers),
+    printed(Codes, Lists, Printed),
+    put_dict(items, Printed, Answers, Answer).
+
+policy_row(Numbers, Label-Moves, [Name, Lists, Ties]) :-
+    maplist(move_list, Moves, Lists),
+    (   Label = moves(Tree, Choices, Open)
+    ->  Name = "moves",
+        Ties = [TreeList, OpenNumbers, Arrivals],
+        tree_list(Tree, Numbers, TreeList),
+        maplist(item_number(Numbers, open), Open, OpenNumbers),
+        maplist(arrivals(Numbers), Choices, Arrivals)
+    ;   atom_string(Label, Name), Ties = []
+    ).
+
+tree_list(answer(Place), _, Place).
+tree_list(tie(Options), Numbers, Lists) :-
+    maplist(option_list(Numbers), Options, Lists).
+
+option_list(Numbers, Item-Tree, [Number, List]) :-
+    item_number(Numbers, Item, Number),
+    tree_list(Tree, Numbers, List).
+
+% Conditional effects add their facts in the order in which their conditions find them.
+arrivals(Numbers, Action-News, Lists) :-
+    (   action_case(Action, _, Outcomes), member(outcome(_, Adds, _), Outcomes), member(Add, Adds),
+        effect_parts(Add, [_|_], _)
+    ->  Order = unknown
+    ;   Order = listed
+    ),
+    maplist(batches(Numbers, Order), News, Lists).
+
+batches(Numbers, Order, Facts, Batches) :-
+    maplist(item_number(Numbers, fact), Facts, Items),
+    (   Order == unknown -> Batches = [Items] ; findall([Item], member(Item, Items), Batches) ).
+
+item_number(Numbers, Kind, Term, Number) :-
+    Item =.. [Kind, Term],
+    item_number(Numbers, Item, Number).
+
+item_number(Numbers, Item, Number) :-
+    (   trie_lookup(Numbers, Item, Number)
+    ->  true
+    ;   trie_property(Numbers, value_count(Number)),
+        trie_insert(Numbers, Item, Number)
+    ).
+
+% A rule may have bound the variables of the goal that it matched.
+item_answer(_, any, ["any", "", ""]) :- !.
+item_answer(Goals, Item, [KindText, Text, Predicate]) :-
+    Item =.. [Kind, Found],
+    (   Kind \== fact, ( member(Term, Goals), Term =@= Found ; member(Term, Goals), \+ Term \= Found )
+    ->  true
+    ;   Term = Found
+    ),
+    indicator(Term, Indicator),
+    maplist(term_text, [Kind, Term, Indicator], [KindText, Text, Predicate]).
