@@ -14,7 +14,7 @@ from pylearner import engine
 from pylearner.engine import Source
 from pylearner.errors import InputError, did_you_mean
 from pylearner.files import FilePath, read_text
-from pylearner.problem import Action, CheckedProblem, Plan, Problem
+from pylearner.problem import Action, CheckedProblem, PackedActions, Plan, Problem, unpacked
 from pylearner.screening import screen
 from pylearner.terms import Term, Value, atom
 
@@ -180,11 +180,11 @@ class Domain:
         self.call("world", "check_trace", name, problem.term, steps)
         return [action for _, action in steps]
 
-    def plan(self, actions: Iterable[Sequence[str]], cost: float | None = None) -> Plan:
-        """A plan in this domain's language, from Prolog's `[text, name, *arguments]` for each action."""
+    def plan(self, packed: PackedActions, cost: float | None = None) -> Plan:
+        """A plan in this domain's language, from the form in which Prolog sends actions."""
         if self.pddl is None:
-            return Plan((Action(name, tuple(arguments), text) for text, name, *arguments in actions), cost=cost)
+            return Plan((Action(name, arguments, text) for text, name, arguments in unpacked(packed)), cost=cost)
         from pylearner.pddl import format_action
 
-        steps = (Action(name, tuple(arguments), format_action(name, arguments)) for _, name, *arguments in actions)
+        steps = (Action(name, arguments, format_action(name, arguments)) for _, name, arguments in unpacked(packed))
         return Plan(steps, ending="", cost=cost)

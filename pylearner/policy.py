@@ -11,8 +11,20 @@ from pylearner.domain import Domain, DomainLike, ProblemLike
 from pylearner.engine import Source
 from pylearner.errors import InputError, UnsolvedError
 from pylearner.files import FilePath, read_text, write_text
-from pylearner.problem import Action, CheckedProblem, Observation, Plan, Problem, batch_term, listed_term, observed_term
+from pylearner.notebook import Displayed
+from pylearner.problem import (
+    Action,
+    CheckedProblem,
+    Observation,
+    Plan,
+    Problem,
+    batch_term,
+    listed_term,
+    observed_term,
+    unpacked,
+)
 from pylearner.screening import screen
+from pylearner.searching import SEARCH_SECONDS, checked_seconds, finish
 from pylearner.terms import Value
 
 PolicyLike: TypeAlias = "Policy | FilePath"
@@ -49,7 +61,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Policy:
+class Policy(Displayed):
     """The text of a policy. `str` gives exactly what runs."""
 
     domain: Domain
@@ -58,11 +70,6 @@ class Policy:
 
     def __str__(self) -> str:
         return self.text
-
-    def _repr_html_(self) -> str:
-        from pylearner.reporting import policy_html
-
-        return policy_html(self)
 
     @classmethod
     def load(cls, domain: DomainLike, policy: PolicyLike) -> Policy:
@@ -95,16 +102,31 @@ class Policy:
         else:
             situation = self.domain.problem(problem).term
         answer = self.call("solving", "act", situation)
-        return None if answer is None else self.domain.plan([answer])[0]
+        return None if answer is None else self.domain.plan(answer)[0]
 
-    def solve(self, problem: ProblemLike, *, seed: int = 0) -> Plan:
-        """Follow the clauses to the goal, or raise PolicyFailedError. With chance, `seed` draws the outcomes."""
+    def solve(
+        self, problem: ProblemLike, *, seed: int = 0, search: bool = False, search_seconds: float = SEARCH_SECONDS
+    ) -> Plan:
+        """Follow the clauses to the goal, or raise PolicyFailedError. With chance, `seed` draws the outcomes.
+
+        With `search`, a search of at most `search_seconds` finishes the plan where the clauses fail.
+        """
+        seconds = checked_seconds(search_seconds)
         checked = self.domain.problem(problem)
         answer = self.call("solving", "solve", checked.term, index(seed), MAX_PLAN_STEPS)
         plan = self.domain.plan(answer["actions"], answer["cost"])
         if answer["outcome"] == "solved":
             return plan
         message = _failure(checked.name, answer, plan, chance=self.domain.has_chance)
+        if search:
+            tried = (text for text, _, _ in unpacked(answer["actions"]))
+            source = Source(self.text, self.name)
+            try:
+                return finish(
+                    self.domain, source, checked, tried, seed=index(seed), seconds=seconds, most_steps=MAX_PLAN_STEPS
+                )
+            except UnsolvedError as error:
+                message += f"\n  search: {error}"
         raise PolicyFailedError(message, answer["outcome"], answer["state"], plan)
 
     def trials(self, problems: Iterable[ProblemLike], seeds: Iterable[int] | None = None) -> list[Trial]:

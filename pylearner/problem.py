@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, islice
 from typing import Any, TypeAlias
 
 from pylearner.errors import InputError
@@ -16,6 +17,8 @@ from pylearner.terms import Term, compound, encode, is_plain_fact
 
 Observation: TypeAlias = "Mapping[str, Any]"
 """What a simulator shows: lists of Prolog texts under `facts` and `goal`."""
+PackedActions: TypeAlias = "tuple[str, str, Sequence[str]]"
+"""A line of text for each action; its arity and the places of its words, as numbers; and the words."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,15 @@ class Action:
         return self.text
 
 
+def unpacked(packed: PackedActions) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """Each action's Prolog text, name and arguments."""
+    texts, numbers, words = packed
+    places = (int(number.group()) for number in re.finditer(r"\d+", numbers))
+    for text in texts.split("\n")[:-1]:
+        name, *arguments = map(words.__getitem__, islice(places, next(places) + 1))
+        yield text, name, tuple(arguments)
+
+
 class Plan(list[Action]):
     """A list of actions, which prints as a plan file."""
 
@@ -115,6 +127,8 @@ class Plan(list[Action]):
         self._ending = ending
         self.cost = cost
         """The total of the action costs, less any rewards, where the domain has them."""
+        self.searched = 0
+        """How many of the last actions came from a search, and not from the policy."""
 
     def __str__(self) -> str:
         return "".join(f"{action}{self._ending}\n" for action in self)

@@ -43,7 +43,7 @@ def finish(
         }
         raise UnsolvedError(reasons[answer["outcome"]])
     plan = domain.plan(answer["actions"], answer["cost"])
-    plan.searched = answer["searched"]  # type: ignore[attr-defined,unused-ignore]
+    plan.searched = answer["searched"]
     return plan
 
 

@@ -7,7 +7,7 @@
 :- use_module('../search/best_first').
 :- use_module('../search/finishing').
 :- use_module('../search/values').
-:- use_module(solving, []).
+:- use_module(solving, [packed_actions/2]).
 
 /** <module> Python's calls that search over states
 
@@ -30,7 +30,7 @@ finish(Problem, Seed, Tried, Limits, Answer) :-
     ->  append(Kept, Added, Plan),
         length(Added, Count),
         (   plan_cost(Problem, Seed, Plan, Cost) -> true ; Cost = null ),
-        findall(Words, ( member(Action, Plan), pyl_api_solving:action_answer(Action-_, Words) ), Actions),
+        packed_actions(Plan, Actions),
         Answer = _{outcome: solved, actions: Actions, cost: Cost, searched: Count}
     ;   Answer = _{outcome: Result}
     ).

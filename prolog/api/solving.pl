@@ -3,6 +3,7 @@
             solve/3,
             solve/4,                    % +Problem, +Seed, +MaxSteps, -Answer
             act/2,                      % +Situation, -Answer
+            packed_actions/2,           % +Actions, -Packed
             fits/2,                     % +Problems, -Answer
             trials/4                    % +Batch, +Seeds, +MaxSteps, -Results
           ]).
@@ -30,17 +31,20 @@ use_policy(Text, Source, true) :-
 
 %!  solve(+Problem, +Seed, +MaxSteps, -Answer:dict) is det.
 %
-%   Answer has the outcome, the cost or null, and the actions, each as [Text, Name|Arguments].
+%   Answer has the outcome, the cost or null, and the packed actions.
 %   After a failure it also has the last state's fluents and the unmet goals.
 
-solve(Problem, MaxSteps, Answer) :-
-    solve(Problem, 0, MaxSteps, Answer).
+solve(Problem, MaxSteps, _{actions: Texts, outcome: Name}) :-
+    check_fit([Problem]),
+    run(Problem, 0, MaxSteps, Actions, Outcome),
+    maplist(term_text, Actions, Texts),
+    outcome_parts(Outcome, Name, _).
 
 solve(Problem, Seed, MaxSteps, Answer) :-
     check_fit([Problem]),
     run(Problem, Seed, MaxSteps, Steps, Outcome),
     (   episode_cost(Cost) -> true ; Cost = null ),
-    maplist(action_answer, Steps, Actions),
+    packed_actions(Steps, Actions),
     outcome_parts(Outcome, Name, Constraint),
     (   Outcome == solved
     ->  State = [], Unmet = []
@@ -52,13 +56,13 @@ solve(Problem, Seed, MaxSteps, Answer) :-
 
 %!  act(+Situation, -Answer) is det.
 %
-%   Answer is the policy's next action, or null. Situation is a checked problem, or else
+%   Answer is the policy's next action, packed, or null. Situation is a checked problem, or else
 %   listed(Source, Facts, Goals) or observed(Source, Facts, Goals).
 
 act(Situation, Answer) :-
     situation(Situation, Problem),
     check_fit([Problem]),
-    (   Problem = problem(_, Goals), next_action(Goals, Action) -> action_answer(Action-_, Answer) ; Answer = null ).
+    (   Problem = problem(_, Goals), next_action(Goals, Action) -> packed_actions([Action], Answer) ; Answer = null ).
 
 situation(problem(Init, Goals), problem(Init, Goals)) :- load_state(Init).
 situation(listed(Source, Facts, Goals), Problem) :- listed_problem(Source, Facts, Goals, Problem).
@@ -84,12 +88,34 @@ run(Problem, Seed, MaxSteps, Steps, Outcome) :-
     policy_source(Source),
     within_limits(Source, start_problem(Problem)),
     inference_limit(Inferences),
-    run_episode([], limits(MaxSteps, Inferences), Steps, Outcome).
+    run_plan(limits(MaxSteps, Inferences), Steps, Outcome).
 
-action_answer(Action-_, [Text|Words]) :-
-    term_text(Action, Text),
+%!  packed_actions(+Actions:list, -Packed:list) is det.
+%
+%   Packed is [Texts, Numbers, Words], which stays small for a long plan. Texts has a line for each
+%   action. Numbers has its arity, and then the places of its name and arguments in Words, from 0.
+
+packed_actions(Actions, [Texts, Numbers, Words]) :-
+    with_output_to(string(Texts), forall(member(Action, Actions), ( term_text(Action, Text), write(Text), nl ))),
+    trie_new(Places),
+    with_output_to(string(Numbers), forall(member(Action, Actions), write_places(Places, Action))),
+    findall(Place-Word, ( trie_gen(Places, Term, Place), word(Term, Word) ), Pairs),
+    trie_destroy(Places),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Words).
+
+write_places(Places, Action) :-
     Action =.. Parts,
-    maplist(word, Parts, Words).
+    functor(Action, _, Arity),
+    foldl(place(Places), Parts, Numbers, []),
+    atomics_to_string([Arity, ' '|Numbers], Text),
+    write(Text).
+
+place(Places, Term, [Place, ' '|Numbers], Numbers) :-
+    (   trie_lookup(Places, Term, Place)
+    ->  true
+    ;   trie_property(Places, value_count(Place)), trie_insert(Places, Term, Place)
+    ).
 
 word(Term, Word) :-
     (   atom(Term) -> atom_string(Term, Word) ; term_text(Term, Word) ).

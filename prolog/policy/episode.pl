@@ -7,8 +7,10 @@
             advance_by/3,               % +Outcome, -Added, -Removed
             episode_cost/1,             % -Cost
             run_episode/4,              % +Script, +Limits, -Steps, -Outcome
+            run_plan/3,                 % +Limits, -Actions, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
+:- use_module(library(pairs)).
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/source').
@@ -106,6 +108,12 @@ run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
     (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ),
     (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
     within_seconds(Seconds, stretches(paused(Script, MaxSteps, Steps), Trail, Inferences, Outcome)).
+
+%!  run_plan(+Limits, -Actions:list, -Outcome) is det.
+
+run_plan(Limits, Actions, Outcome) :-
+    run_episode([], Limits, Steps, Outcome),
+    pairs_keys(Steps, Actions).
 
 %!  episode_cost(-Cost:number) is semidet.
 %

@@ -11,6 +11,7 @@ from pathlib import Path
 from pylearner.cli import BAD_INPUT, DONE, FAILED, say
 from pylearner.errors import InputError, UnsolvedError
 from pylearner.policy import Policy
+from pylearner.searching import SEARCH_SECONDS, checked_seconds
 
 _MARK = "user.pylearner.plan"
 
@@ -21,9 +22,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problems", metavar="PROBLEM", nargs="+")
     parser.add_argument("--out", metavar="DIR", type=Path, help="write DIR/STEM.plan for each problem solved")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="draws the outcomes of chance (default: 0)")
+    parser.add_argument("--search", action="store_true", help="where the policy fails, finish the plan by search")
+    parser.add_argument(
+        "--search-seconds",
+        type=float,
+        metavar="N",
+        help=f"processor time for each search (default: {SEARCH_SECONDS:g})",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.search_seconds is not None and not arguments.search:
+        raise InputError("--search-seconds needs --search")
+    arguments.search_seconds = checked_seconds(
+        SEARCH_SECONDS if arguments.search_seconds is None else arguments.search_seconds
+    )
     policy = Policy.load(arguments.domain, arguments.policy)
     problems = list(dict.fromkeys(arguments.problems))
     if arguments.out:
@@ -49,13 +62,17 @@ def _check_targets(folder: Path, problems: list[str], inputs: list[str]) -> None
 def _solve(policy: Policy, problem: str, arguments: argparse.Namespace, *, label: bool) -> int:
     target = _plan_file(arguments.out, problem) if arguments.out else None
     try:
-        plan = policy.solve(problem, seed=arguments.seed)
+        plan = policy.solve(
+            problem, seed=arguments.seed, search=arguments.search, search_seconds=arguments.search_seconds
+        )
     except (UnsolvedError, InputError) as error:
         say(error)
         if target and target.is_file():
             # A mistyped path must not cost the plan of another problem with the same name.
             _disown(target, remove=Path(problem).is_file() and _written_here(target))
         return FAILED if isinstance(error, UnsolvedError) else BAD_INPUT
+    if plan.searched:
+        say(f"{problem}: the policy failed, and a search found the last {plan.searched} of {len(plan)} steps")
     if target:
         plan.save(target)
         _mark(target)
