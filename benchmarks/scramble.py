@@ -9,10 +9,13 @@ import re
 from functools import cache
 from typing import Any
 
-_TOKEN = re.compile(r"[()]|[^\s()][^\s()?]*")
+_TOKEN = re.compile(r"[()]|-(?![\d.])|[^\s()][^\s()?]*")
 _NOT_A_NAME = re.compile(
-    r"[()=-]|:.*|[\d.]+|define|domain|problem|and|not|either|object|number|increase|total-cost|minimize"
+    r"[()+*/<>=-]+|:.*|[-+]?[\d./]+(e[-+]?\d+)?|define|domain|problem|either|object|number"
+    r"|and|or|not|imply|forall|exists|when|oneof|probabilistic|assign|increase|decrease|scale-up|scale-down"
+    r"|minimize|maximize|total-cost|total-time|reward"
 )
+_UNORDERED = (":action", ":derived")
 
 
 def scramble(text: str, seed: int) -> str:
@@ -36,13 +39,18 @@ def _shuffled(expression: Any, rng: random.Random) -> Any:
     if isinstance(expression, str) or not expression:
         return expression
     head, *rest = [_shuffled(part, rng) for part in expression]
-    if head in ("and", ":init", ":predicates"):
+    if head in ("and", "or", "oneof", ":init", ":predicates"):
         rng.shuffle(rest)
+    elif head == "probabilistic":
+        pairs = list(zip(rest[::2], rest[1::2], strict=True))
+        rest = [item for pair in rng.sample(pairs, len(pairs)) for item in pair]
+    elif head == ":functions":
+        rest = [function for function in rng.sample(rest, len(rest)) if isinstance(function, list)]
     elif head in (":objects", ":constants", ":types"):
         rest = _shuffled_declarations(rest, rng)
     elif head == "define":
-        actions = [section for section in rest if section[0] == ":action"]
-        rest = [section for section in rest if section[0] != ":action"] + rng.sample(actions, len(actions))
+        actions = [section for section in rest if section[0] in _UNORDERED]
+        rest = [section for section in rest if section[0] not in _UNORDERED] + rng.sample(actions, len(actions))
     return [head, *rest]
 
 

@@ -1,0 +1,1 @@
+"""What PDDL means, worked out straight from its text, for the validator."""
