@@ -1,17 +1,16 @@
 """PDDL domains, problems and plans, as they come out in Prolog."""
 
-import pickle
 import random
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from pddl_tasks import RandomTask
 
 from pylearner.errors import InputError, SetupError
-from pylearner.pddl import format_action, plan_cost, read_domain, read_plan, read_problem
+from pylearner.pddl import format_action, read_domain, read_problem
 
 ROOT = Path(__file__).parent.parent
 ORCHARD = ROOT / "examples" / "pddl" / "orchard"
@@ -50,8 +49,17 @@ def read(domain=DOMAIN, problem=PROBLEM):
     return parsed, read_problem(parsed, problem, "p.pddl")
 
 
+def clauses_of(domain):
+    return re.findall(r"\S.*?\.(?=\s)", domain.prolog)
+
+
 def clauses(body):
-    return read_domain(f"(define (domain d) {body})", "d.pddl").prolog.splitlines()
+    return clauses_of(read_domain(f"(define (domain d) {body})", "d.pddl"))
+
+
+def translated(*texts):
+    domain, problem = read(*texts)
+    return clauses_of(domain), problem
 
 
 def refusal(domain=DOMAIN, problem=PROBLEM):
@@ -70,15 +78,15 @@ def prolog_output(program, tmp_path):
 def test_actions_bind_their_parameters_before_testing_them():
     domain, _ = read()
     assert domain.name == "garage"
-    assert [line for line in domain.prolog.splitlines() if line.startswith("action(")] == [
-        "action(drive(Car, From, ToBay), [at(Car, From), car(Car), bay(ToBay), From \\== ToBay, \\+ shut(ToBay)], "
-        "[at(Car, ToBay)], [at(Car, From)]).",
+    assert [line for line in clauses_of(domain) if line.startswith("action(")] == [
+        "action(drive(Car, From, ToBay), [at(Car, From), car(Car), bay(ToBay), distance(From, ToBay, Distance), "
+        "From \\== ToBay, \\+ shut(ToBay)], [at(Car, ToBay)], [at(Car, From)]).",
         "action(wash(V), [at(V, street), car_or_van(V)], ['is-clean'(V)], []).",
     ]
 
 
 def test_predicates_and_what_they_imply_are_declared():
-    lines = set(read()[0].prolog.splitlines())
+    lines = set(clauses_of(read()[0]))
     assert {":- dynamic(('is-clean')/1).", ":- dynamic((car_or_van)/1).", ":- dynamic((at)/2)."} <= lines
     assert {line for line in lines if line.startswith("type_implied_by(vehicle")} == {
         f"type_implied_by(vehicle(X), {fact})."
@@ -91,7 +99,7 @@ def test_a_problem_lists_objects_under_all_their_types():
     _, problem = read()
     assert problem.name == "park"
     types = ["bay('1')", "bay(street)", "car(mini)", "car_or_van(mini)", "vehicle(mini)"]
-    assert sorted(problem.init) == ["at(mini, street)", *types]
+    assert sorted(problem.init) == sorted(["at(mini, street)", "distance(street, '1', 4)", *types])
     assert problem.goal == ("at(mini, '1')", "\\+ shut('1')")
 
 
@@ -122,7 +130,7 @@ def test_an_object_of_either_type_has_both():
 def test_names_that_differ_by_hyphen_and_underscore_stay_apart():
     lines = clauses("""(:predicates (a-b ?x - object) (a_b ?x))
         (:action go :parameters (?x-y ?x_y ?1) :precondition (and (a-b ?x-y) (a_b ?x_y) (a-b ?1)) :effect (and))""")
-    assert "action(go(XY, XY_, V1), ['a-b'(XY), a_b(XY_), 'a-b'(V1)], [], [])." in lines
+    assert "action(go(XY, XY2, V1), ['a-b'(XY), a_b(XY2), 'a-b'(V1)], [], [])." in lines
     assert ":- dynamic((object)/1)." not in lines
 
 
@@ -161,31 +169,56 @@ def test_every_prolog_operator_can_be_a_name(tmp_path):
         lambda text: text.replace(" - ", " -"),
         lambda text: text.replace("(and ", "(and (and) () (and (and)) "),
         lambda text: text.replace("(:requirements :typing :adl :fluents)", ""),
+        lambda text: f'(in-package "PDDL")\n{text}',
+        lambda text: DOMAIN + PROBLEM,
+        lambda text: text.replace("(:domain garage)", "(:domain p01-domain)"),
+        lambda text: text.replace("(total-cost)", "total-cost").replace("total-cost - number", "- number"),
         lambda text: text.replace("1 - bay", "street 1 - bay - van"),
         lambda text: text.replace("(:init", "(:init (at mini street) (not (shut 1)) (= (distance street 1) 4.0)"),
     ],
 )
 def test_ordinary_spellings_read_alike_and_silently(rewrite, capsys):
-    assert read(rewrite(DOMAIN), rewrite(PROBLEM)) == read()
+    assert translated(rewrite(DOMAIN), rewrite(PROBLEM)) == translated()
     assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("(at ?v street)", "(or (at ?v street) (shut street))", "13: action wash: disjunctions"),
-        ("(at ?v street)", "(imply (at ?v street) (shut street))", "13: action wash: disjunctions"),
-        ("(at ?v street)", "(not (and (at ?v street) (shut street)))", "13: action wash: disjunctions"),
-        ("(at ?v street)", "(exists (?b) (at ?v ?b))", "13: action wash: existential quantifiers"),
-        ("(at ?v street)", "(not (forall (?b) (at ?v ?b)))", "13: action wash: universal quantifiers"),
-        ("(at ?v street)", "(> (total-cost) 1)", "13: action wash: numeric fluents"),
-        ("(at ?v street)", "(= (total-cost) 1)", "13: action wash: numeric fluents"),
-        ("(is-clean ?v) ", "(when (shut street) (is-clean ?v))", "14: action wash: conditional effects"),
-        ("(total-cost) 3", "(distance street street) 3", "14: action wash: numeric fluents"),
-        ("(total-cost) 3", "(total-cost) (* 2 3)", "14: action wash: numeric expressions"),
-        ("(total-cost) 3", "(total-cost) 0.5", "14: action wash: negative or fractional action costs"),
-        ("(:action wash", "(:durative-action wash", "11: durative actions"),
-        ("(:action wash", "(:derived (shut ?b) (and)) (:action wash", "11: derived predicates"),
+        ("(:action wash", "(:durative-action wash", "11: durative actions are not supported"),
+        ("(:action wash", "(:process wash", "11: processes are not supported"),
+        ("(:action wash", "(:event wash", "11: events are not supported"),
+        ("(:action wash", "(:task wash", "11: hierarchical tasks are not supported"),
+        ("(:action wash", "(:method wash", "11: hierarchical tasks are not supported"),
+        ("(at ?v street)", "(preference p (at ?v street))", "13: action wash: preferences are not supported"),
+        ("(is-clean ?v) ", "(forall (?b) (oneof (shut ?b) (and)))", "14: action wash: chance effects inside forall"),
+        ("(is-clean ?v) ", "(probabilistic (total-cost) (and))", "14: action wash: probabilities that depend on"),
+        ("(is-clean ?v) ", "(probabilistic -0.1 (is-clean ?v))", "14: action wash: the probability -0.1 is negative"),
+        ("(is-clean ?v) ", "(probabilistic 3/4 () .5 ())", "14: action wash: the probabilities sum to 1.25, which"),
+        ("(is-clean ?v) ", "(probabilistic 1/0 ())", "14: action wash: division by zero"),
+        ("(is-clean ?v) ", "(probabilistic 0.5)", "14: action wash: expected (probabilistic PROBABILITY EFFECT"),
+        ("(is-clean ?v) ", "(oneof (shut street) ())" * 13, "14: action wash: the action has more than 4,096"),
+        ("(is-clean ?v) ", "(or (is-clean ?v) (shut street))", "14: action wash: or has no meaning here"),
+        ("(is-clean ?v) ", "(when (is-clean ?v))", "14: action wash: expected (when CONDITION EFFECT)"),
+        ("(at ?v street)", "(forall ?b (shut ?b))", "13: action wash: expected a fact or (forall (?VARIABLE"),
+        ("(at ?v street)", "(and (exists (?b) (shut ?b)) (shut ?b))", "13: action wash: undefined variable ?b"),
+        ("(at ?v street)", "(> (distanse street street) 1)", "13: action wash: undefined function distanse in"),
+        ("(at ?v street)", "(distance street street)", "13: action wash: distance is a function, not a predicate"),
+        ("(total-cost) 3", "(total-cost) -3", "14: action wash: the cost is negative"),
+        ("(total-cost) 3", "(total-cost) (/ 3 (- 1 1))", "14: action wash: division by zero in (/ 3 (- 1 1))"),
+        ("(total-cost) 3", "(total-cost) 1e99", "14: action wash: the number 1e99 is too large"),
+        ("(increase (total-cost) 3", "(assign (total-cost) 3", "14: action wash: total-cost can only be increased"),
+        ("(:action wash", "(:derived (is-clean ?v) (and)) (:action wash", "14: action wash: an effect cannot change"),
+        ("(:action wash", "(:derived (open ?b) (and)) (:action wash", "11: derived predicate open: (open ?b) is not"),
+        (
+            "(:action wash",
+            "(:derived (shut ?b) (imply (shut street) (= ?b street))) (:action wash",
+            "11: derived predicate shut: a cycle through negation",
+        ),
+        ("(at ?v street)", "(at v street)", "13: action wash: undefined object v in (at v street) (did you mean ?v?);"),
+        ("(at ?v street)", "(and (at ?v street)", "13: this '(' is never closed: (and ...) is still open at :effect"),
+        ("(shut ?b - bay)", "(shut ?b - bay", "5: this '(' is never closed: (shut ...) is still open at (is-clean"),
+        ("(at ?v street)", "(at ?v street))", "13: the section ends here, but ':effect' follows"),
         ("- number", "- bay", "6: object fluents"),
         ("(at ?v street)", "(att ?v street)", "13: action wash: undefined predicate att in (att ?v street) (did you"),
         ("(at ?v street)", "(at ?w street)", "13: action wash: undefined variable ?w"),
@@ -218,10 +251,20 @@ def test_a_domain_is_refused_with_line_and_cause(old, new, message):
         ("(at mini street)", "(shut 1) (not (shut 1))", "4: :init: (shut 1) is both true and false"),
         ("(at mini street)", "(at 10 (shut 1))", "4: :init: timed initial literals"),
         ("(at mini street)", "(= (distance street 1) 5)", "4: :init: (distance street 1) is given two values"),
-        ("(at mini 1)", "(exists (?v) (at ?v 1))", "5: :goal: existential quantifiers"),
+        ("(at mini street)", "(oneof (shut 1) (shut street))", "4: :init: uncertain start states are not supported"),
+        ("(at mini street)", "(at mini street", "4: this '(' is never closed: (at ...) is still open at (="),
+        ("1) 4)", "1) -4)", "4: :init: the cost is negative"),
+        ("1) 4)", "1) far)", "4: :init: undefined function far"),
+        ("(at mini 1)", "(preference p (at mini 1))", "5: :goal: preferences are not supported"),
+        ("(at mini 1)", "(> (distance 1 1) 0)", "5: :goal: (distance 1 1) has no value in :init"),
+        ("(at mini 1)", "(< (total-cost) 9)", "5: :goal: goals about total-cost are not supported"),
+        ("(:metric", "(:constraints (and)) (:metric", "6: trajectory constraints are not supported"),
+        ("(:metric", "(:htn) (:metric", "6: hierarchical tasks are not supported"),
+        ("(total-cost)", "(is-violated p)", "6: :metric: preferences are not supported"),
+        ("(total-cost)", "(* (total-cost) (total-time))", "6: :metric: metrics other than weighted sums"),
+        pytest.param(PROBLEM, PROBLEM * 2, "7: a second problem follows the first", id="two"),
         ("(:goal (and (at mini 1) (not (shut 1))))", "", "1: the problem has no :goal section"),
-        ("minimize", "maximize", "6: metrics other than"),
-        ("garage", "harbour", "2: the problem says (:domain harbour), but the domain given is garage"),
+        ("minimize", "maximize", "6: :metric: the metric makes a cost negative"),
         pytest.param(PROBLEM, DOMAIN, "1: this file is a PDDL domain, but a problem is expected", id="domain"),
     ],
 )
@@ -229,8 +272,19 @@ def test_a_problem_is_refused_with_line_and_cause(old, new, message):
     assert refusal(problem=edited(PROBLEM, old, new)).startswith(f"p.pddl:{message}")
 
 
+def test_a_problem_that_does_not_fit_is_said_to_be_for_another_domain():
+    message = refusal(problem=PROBLEM.replace("garage", "harbour").replace("shut", "moored"))
+    assert message.endswith("the problem says (:domain harbour), but the domain given is garage")
+
+
+def test_an_action_may_name_an_object_that_the_problem_declares():
+    _, problem = read(edited(DOMAIN, "(:constants street - bay)", ""), edited(PROBLEM, "1 - bay", "street 1 - bay"))
+    assert problem == read()[1]
+
+
 def test_nesting_just_within_the_limit_is_read():
-    assert read(edited(DOMAIN, "(at ?v street)", "(and " * 197 + "(at ?v street)" + ")" * 197)) == read()
+    assert translated(edited(DOMAIN, "(at ?v street)", "(and " * 197 + "(at ?v street)" + ")" * 197)) == translated()
+    assert translated(edited(DOMAIN, "(at ?v street)", "(not " * 196 + "(at ?v street)" + ")" * 196)) == translated()
 
 
 def test_a_missing_parser_names_the_extra(monkeypatch):
@@ -239,50 +293,24 @@ def test_a_missing_parser_names_the_extra(monkeypatch):
         read()
 
 
-def test_costs_add_up_after_pickling():
-    domain, problem = pickle.loads(pickle.dumps(read()))
-    assert plan_cost(domain, problem.costs, [("wash", ["mini"]), ("drive", ["mini", "street", "1"])]) == 7
-    assert plan_cost(domain, problem.costs, []) == 0
-    with pytest.raises(InputError, match=re.escape("p.pddl: :init: no value for (distance 1 street)")):
-        plan_cost(domain, problem.costs, [("drive", ["mini", "1", "street"])])
-    with pytest.raises(InputError, match="did you mean wash"):
-        plan_cost(domain, problem.costs, [("wish", ["mini"])])
-
-
-def test_a_domain_without_costs_reports_none():
-    domain, problem = read(re.sub(r"\(increase \(total-cost\) (3|\(.*?\))\)", "", DOMAIN))
-    assert problem.costs is None
-    assert plan_cost(domain, problem.costs, [("wash", ["mini"])]) is None
-
-
-def test_plans_are_read_with_their_lines():
-    text = f"; a plan\r\n\r\n0.0: (PICK-UP A 1) [1.0]\r\n( wait ) ; rest\r\n{format_action('stack', ['a', 'b'])}"
-    assert read_plan(text, "plan") == [(3, "'pick-up'(a, '1')"), (4, "wait"), (5, "stack(a, b)")]
-
-
-@pytest.mark.parametrize("line", ["stack(a, b).", "()", "(stack a", "(a) (b)"])
-def test_a_line_that_is_no_action_is_refused(line):
-    with pytest.raises(InputError, match=r"^plan:2: expected one \(ACTION"):
-        read_plan(f"(wait)\n{line}", "plan")
-
-
 def test_the_example_is_read():
     domain = read_domain((ORCHARD / "domain.pddl").read_text(), "domain.pddl")
     problems = [read_problem(domain, path.read_text(), path.name) for path in ORCHARD.glob("*/*.pddl")]
     assert len(problems) == 11
-    assert all(problem.costs and set(problem.goal) - set(problem.init) for problem in problems)
+    assert all(set(problem.goal) - set(problem.init) for problem in problems)
 
 
 def test_damaged_files_are_read_or_refused_with_a_place(capsys):
     rng = random.Random(0)
-    words = re.findall(r"[^\s()]+", DOMAIN + PROBLEM)
+    samples = [(DOMAIN, PROBLEM), RandomTask(rng, ["adl", "derived", "numbers", "costs", "chance"]).texts()]
     messages = []
     for _ in range(1000):
-        texts = [DOMAIN, PROBLEM]
+        texts = list(rng.choice(samples))
+        words = re.findall(r"[^\s()]+", "".join(texts))
         which = rng.randrange(2)
         part = rng.choice([*re.finditer(r"[^\s()]+", texts[which]), *re.finditer(r"\([^()]*\)", texts[which])])
         word = rng.choice(words)
-        damage = rng.choice(["", "()", "(())", word, f"({word})", f"({part[0]})", f"{part[0]} {word}"])
+        damage = rng.choice(["", "(", ")", "()", "(())", word, f"({word})", f"({part[0]})", f"{part[0]} {word}"])
         texts[which] = f"{texts[which][: part.start()]} {damage} {texts[which][part.end() :]}"
         try:
             read(*texts)
@@ -293,55 +321,3 @@ def test_damaged_files_are_read_or_refused_with_a_place(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def random_task(rng):
-    """One action of two parameters, whose types and facts are drawn without regard to the signatures."""
-    types = ["a", "b", "c", "object", "(either b c)"]
-    members = {"a": "ij", "b": "j", "c": "k", "object": "ijk", "(either b c)": "jk"}
-    first, second = rng.choices(types, k=2)
-
-    def literals(predicates):
-        facts = [f"({rng.choice(predicates)} {' '.join(rng.choices(['?x', '?y', 'k'], k=2))})" for _ in range(2)]
-        return " ".join(fact if rng.random() < 0.6 else f"(not {fact})" for fact in facts)
-
-    domain = f"""(define (domain d) (:types b - a c) (:constants k - c) (:predicates (p ?x - {first} ?y - {second}))
-        (:action go :parameters (?x - {rng.choice(types)} ?y - {rng.choice(types)})
-          :precondition (and {literals("ppp=")}) :effect (and {literals("p")})))"""
-    init = " ".join(f"(p {x} {y})" for x in members[first] for y in members[second] if rng.random() < 0.7)
-    return domain, f"(define (problem p) (:domain d) (:objects i - a j - b) (:init {init}) (:goal (and)))"
-
-
-def test_prolog_and_the_validator_agree_on_which_plans_are_legal(tmp_path):
-    validator = runpy.run_path(str(ROOT / "benchmarks" / "validator.py"))
-    paths = [tmp_path / name for name in ("domain", "problem", "plan")]
-
-    def is_legal(plan):
-        paths[2].write_text("\n".join(format_action("go", step) for step in plan))
-        try:
-            return validator["validate"](*paths) == len(plan)
-        except validator["InvalidPlan"]:
-            return False
-
-    program = r"""
-        holds(_, X == Y) :- !, X == Y.
-        holds(_, X \== Y) :- !, X \== Y.
-        holds(State, \+ Fact) :- !, \+ member(Fact, State).
-        holds(State, Fact) :- member(Fact, State).
-        step(Action, X-Y, State, Next) :-
-            copy_term(Action, action(go(X, Y), Conditions, Adds, Deletes)),
-            maplist(holds(State), Conditions), subtract(State, Deletes, Kept), append(Adds, Kept, Next).
-        main :- forall(( task(N, Action, Init), step(Action, X-Y, Init, Next), step(Action, Z-W, Next, _) ),
-                       format("~w ~w~w ~w~w~n", [N, X, Y, Z, W])).
-    """
-    rng = random.Random(0)
-    steps = [x + y for x in "ijk" for y in "ijk"]
-    legal = set()
-    for number in range(60):
-        texts = random_task(rng)
-        domain, problem = read(*texts)
-        action = next(line for line in domain.prolog.splitlines() if line.startswith("action("))
-        program += f"task({number}, {action[:-1]}, [{', '.join(problem.init)}]).\n"
-        for path, text in zip(paths, texts, strict=False):
-            path.write_text(text)
-        legal |= {f"{number} {one} {two}" for one in steps if is_legal([one]) for two in steps if is_legal([one, two])}
-    assert len(legal) > 50
-    assert set(prolog_output(program, tmp_path)) == legal

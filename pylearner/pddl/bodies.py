@@ -26,12 +26,14 @@ from pylearner.terms import Term, atom, compound
 Values: TypeAlias = dict[Fluent, str]
 """The Prolog variable that holds each fluent's value, for those that have been read."""
 
+# A domain may have facts called `true` and `false`.
+_TRUE, _FALSE = "0 == 0", "0 == 1"
 _PRIORITY = {"+": 2, "-": 2, "*": 1, "/": 1}
 
 
 def joined(conditions: Sequence[str]) -> str:
     """The conditions as one."""
-    return conditions[0] if len(conditions) == 1 else f"({', '.join(conditions) or 'true'})"
+    return conditions[0] if len(conditions) == 1 else f"({', '.join(conditions) or _TRUE})"
 
 
 def rule_text(head: str, conditions: Sequence[str]) -> str:
@@ -51,9 +53,13 @@ def arithmetic(expression: Expression, values: Mapping[Fluent, str], room: int =
 
 
 class BodyWriter:
-    """Writes the parts of one clause, whose variables it keeps apart."""
+    """Writes the parts of one clause, whose variables it keeps apart.
 
-    def __init__(self, vocabulary: Vocabulary, variables: Mapping[str, str] | None = None) -> None:
+    A type condition that a fact implies is left out, unless `every_type` is set.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, variables: Mapping[str, str] | None = None, *, every_type: bool = False) -> None:
+        self._every_type = every_type
         self.vocabulary = vocabulary
         self._variables = dict(variables or {})
         self._uses = dict.fromkeys(self._variables.values(), 1)
@@ -95,7 +101,8 @@ class BodyWriter:
         variables, conjunction = flattened(variables, conjunction)
         derived = self.vocabulary.declarations.derived
         facts = sorted(_positive_facts(conjunction), key=lambda fact: fact.predicate in derived)
-        untyped = {name: kind for name, kind in variables if not self.vocabulary.types.follows_from(facts, name, kind)}
+        typing = [] if self._every_type else facts
+        untyped = {name: kind for name, kind in variables if not self.vocabulary.types.follows_from(typing, name, kind)}
         choices = self._binding_choices(conjunction, set(untyped) - terms_in(tuple(facts)))
         left_to = {choice: tuple((name, untyped.pop(name)) for name in names) for choice, names in choices.items()}
         numeric = [condition for condition in conjunction if isinstance(condition, Comparison | Defined)]
@@ -140,7 +147,7 @@ class BodyWriter:
         if isinstance(condition, Exists):
             return f"\\+ {joined(self.conditions(condition.variables, condition.body, dict(values)))}"
         branches = [", ".join(self.conditions(variables, branch, dict(values))) for branch in condition.branches]
-        return f"({' ; '.join(branches)})" if branches else "false"
+        return f"({' ; '.join(branch or _TRUE for branch in branches)})" if branches else _FALSE
 
     def _reads(self, expressions: Iterable[Expression], values: Values) -> list[str]:
         new = [fluent for fluent in dict.fromkeys(fluents_in(expressions)) if fluent not in values]

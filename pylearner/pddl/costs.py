@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial, reduce
 
 from pylearner.pddl.actions import sum_of
 from pylearner.pddl.bodies import BodyWriter, Values, arithmetic, rule_text
@@ -100,10 +101,7 @@ class _CostWriter:
             chances[amount] = chances.get(amount, 0) + outcome.probability
         if len(chances) == 1:
             return next(iter(chances))
-        mean: Expression = 0
-        for amount, chance in chances.items():
-            mean = operation("+", mean, operation("*", chance, amount))
-        return mean
+        return reduce(partial(operation, "+"), (operation("*", chance, amount) for amount, chance in chances.items()))
 
     def _clause(self, predicate: str, amount: Expression) -> str:
         result = arithmetic(amount, self._values)

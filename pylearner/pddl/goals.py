@@ -35,7 +35,8 @@ _TESTS = {"<": operator.lt, "=<": operator.le, ">": operator.gt, ">=": operator.
 
 def goal_terms(vocabulary: Vocabulary, goals: Conjunction) -> Iterator[Term]:
     """A goal with a disjunction or an existential quantifier stays one formula, with variables of its own."""
-    writer = BodyWriter(vocabulary)
+    # A saved problem may not have a variable in a lone fact, which is more likely a slip.
+    writer = BodyWriter(vocabulary, every_type=True)
     for goal in goals:
         writer.forget()
         if isinstance(goal, Literal):
@@ -43,9 +44,7 @@ def goal_terms(vocabulary: Vocabulary, goals: Conjunction) -> Iterator[Term]:
         elif isinstance(goal, Comparison):
             yield numeric_goal(vocabulary, goal)
         else:
-            conditions = writer.conditions((), (goal,), {})
-            # A variable in a lone fact would be taken for a slip.
-            yield Term(joined(conditions * 2 if isinstance(goal, Exists) and len(conditions) == 1 else conditions))
+            yield Term(joined(writer.conditions((), (goal,), {})))
 
 
 class GoalGrounder:
@@ -64,8 +63,9 @@ class GoalGrounder:
         self._indexes: dict[tuple[str, tuple[int, ...]], dict[tuple[str, ...], list[Sequence[str]]]] = {}
 
     def goals(self, goal: Conjunction) -> Conjunction:
-        """A fact that the user listed stays, even one that never changes, so that a message can name it."""
-        return all_of((part,) if isinstance(part, Literal) else self._ground(part) for part in goal)
+        """A fact that the user listed stays, and so does a goal that can never hold, so that a message can name it."""
+        parts = [(part,) if isinstance(part, Literal) else self._ground(part) for part in goal]
+        return all_of((Exists((), (old,)),) if new == FALSE else new for old, new in zip(goal, parts, strict=True))
 
     def _all(self, conjunction: Conjunction) -> Conjunction:
         return all_of(map(self._ground, conjunction))

@@ -11,6 +11,9 @@ from pylearner.pddl.functions import FunctionRoles
 from pylearner.pddl.logic import FALSE, Substitution, all_of, complement, defined, for_none, same
 from pylearner.pddl.model import Action, Conjunction, Effect, Fluent, Outcome, Update, Variables
 
+# Cases multiply. Past this many ways to overlap, the effects are summed when the action is taken.
+MAX_OVERLAPS = 4
+
 
 class NumericEffect(NamedTuple):
     """An Effect whose change is an Update."""
@@ -42,7 +45,10 @@ def numeric_cases(action: Action, roles: FunctionRoles) -> list[Action]:
     where they are the same. A case is legal only where its effects have values and do not contradict each other.
     """
     needs = [part for outcome in action.outcomes for part in _needs(action, outcome, roles)]
-    return list(_split(action._replace(precondition=all_of([action.precondition, *needs]))))
+    precondition = all_of([action.precondition, *needs])
+    if precondition == FALSE:
+        return [action._replace(precondition=FALSE, outcomes=(Outcome(1, ()),))]
+    return list(_split(action._replace(precondition=precondition)))
 
 
 def overlap(action: Action, first: Fluent, second: Fluent) -> Conjunction:
@@ -50,9 +56,9 @@ def overlap(action: Action, first: Fluent, second: Fluent) -> Conjunction:
     if first.function != second.function:
         return FALSE
     equal = same(first.arguments, second.arguments)
-    apart = [*complement(equal), *complement(same(second.arguments, first.arguments))]
-    apart += [test for part in (*equal, *same(second.arguments, first.arguments)) for test in complement((part,))]
-    return FALSE if equal and any(test in action.precondition for test in apart) else equal
+    unsettled = tuple(test for test in equal if test not in action.precondition)
+    ways = [equal, *((part,) for part in (*equal, *same(second.arguments, first.arguments)))]
+    return FALSE if any(test in action.precondition for way in ways for test in complement(way)) else unsettled
 
 
 def _needs(action: Action, outcome: Outcome, roles: FunctionRoles) -> Iterator[Conjunction]:
@@ -75,21 +81,26 @@ def _needs(action: Action, outcome: Outcome, roles: FunctionRoles) -> Iterator[C
 
 
 def _split(action: Action) -> Iterator[Action]:
+    overlaps = list(_overlaps(action))
+    if not overlaps or len({equal for equal, *_ in overlaps}) > MAX_OVERLAPS:
+        yield action
+        return
+    equal, index, first, second = overlaps[0]
+    if equal:
+        yield from _split(action._replace(precondition=all_of([action.precondition, complement(equal)])))
+    effects = list(action.outcomes[index].effects)
+    effects.remove(Effect(second))
+    total = operation("+" if first.operator == second.operator else "-", first.amount, second.amount)
+    effects[effects.index(Effect(first))] = Effect(first._replace(amount=total))
+    outcomes = list(action.outcomes)
+    outcomes[index] = outcomes[index]._replace(effects=tuple(effects))
+    yield from _split(action._replace(precondition=all_of([action.precondition, equal]), outcomes=tuple(outcomes)))
+
+
+def _overlaps(action: Action) -> Iterator[tuple[Conjunction, int, Update, Update]]:
+    """When two unconditional additions are to one fluent, the index of their outcome, and the two."""
     for index, outcome in enumerate(action.outcomes):
         additions = [e.change for e in numeric_effects(outcome) if e.is_plain and e.change.operator != "="]
         for first, second in combinations(additions, 2):
-            equal = overlap(action, first.fluent, second.fluent)
-            if equal == FALSE:
-                continue
-            if equal:
-                yield from _split(action._replace(precondition=all_of([action.precondition, complement(equal)])))
-            effects = list(outcome.effects)
-            effects.remove(Effect(second))
-            total = operation("+" if first.operator == second.operator else "-", first.amount, second.amount)
-            effects[effects.index(Effect(first))] = Effect(first._replace(amount=total))
-            outcomes = list(action.outcomes)
-            outcomes[index] = outcome._replace(effects=tuple(effects))
-            precondition = all_of([action.precondition, equal])
-            yield from _split(action._replace(precondition=precondition, outcomes=tuple(outcomes)))
-            return
-    yield action
+            if (equal := overlap(action, first.fluent, second.fluent)) != FALSE:
+                yield equal, index, first, second
