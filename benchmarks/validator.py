@@ -22,6 +22,8 @@ from benchmarks.semantics.state import Change, Fact
 from benchmarks.semantics.task import IllegalStep, Task
 from benchmarks.semantics.text import UnreadablePddl, code, shown
 
+MAX_GUESSES = 200_000
+
 
 class InvalidPlan(Exception):
     """The plan does not solve the problem. The message gives the step and the cause."""
@@ -49,6 +51,12 @@ def judge(domain: Path, problem: Path, plan: Path) -> Verdict:
 def _follow(task: Task, steps: list[Fact]) -> None:
     """Searches depth first for outcomes that fit the steps, and leaves the task at the end of that run."""
     wanted = {tuple(goal) for goal in task.goals if all(isinstance(word, str) for word in goal)}
+    named = set(re.findall(r"[^\s()]+", shown(task.goals)))
+
+    def promise(change: Change) -> tuple[int, ...]:
+        """A wrong guess of success shows when the action is tried again, but one of failure only at the end."""
+        return len(change.adds & wanted), sum(fact[0] in named for fact in change.adds), len(change.adds)
+
     undoing: list[Change] = []
     untried: list[tuple[int, Change]] = []
     seen: set[tuple[int, int]] = set()
@@ -66,11 +74,11 @@ def _follow(task: Task, steps: list[Fact]) -> None:
             except IllegalStep as cause:
                 furthest = max(furthest, (done, f"step {done + 1}, {shown(steps[done])}: {cause}"))
             else:
-                # A wrong guess of success shows when the action is tried again, but one of failure only at the end.
-                changes.sort(key=lambda change: (len(change.adds & wanted), len(change.adds)))
-                untried += [(done, change) for change in changes]
+                untried += [(done, change) for change in sorted(changes, key=promise)]
         if not untried:
             raise InvalidPlan(furthest[1])
+        if len(seen) > len(steps) + MAX_GUESSES:
+            raise InvalidPlan(f"{furthest[1]} (in the best of {MAX_GUESSES:,} guesses at the outcomes)")
         done, change = untried.pop()
         while len(undoing) > done:
             task.state.apply(undoing.pop())

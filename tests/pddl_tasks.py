@@ -27,7 +27,7 @@ class RandomTask:
             actions.append("(:action pay :effect (increase (total-cost) 3))")
         return f"""(define (domain d) (:types b - a c) (:constants k - c)
             (:predicates (p ?x - {first} ?y - {second}) (q ?x) (fixed ?x ?y) (on) (low ?x - a) (high ?x))
-            (:functions (f ?x) (g) (size ?x) (tally))
+            (:functions (f ?x) (g) (size ?x) (price ?x) (tally))
             {self._rules() if "derived" in self._features else ""}
             {" ".join(actions)})"""
 
@@ -49,9 +49,13 @@ class RandomTask:
         values = [f"(= ({name} {x}) {rng.choice([0, 1, 2, 3, 0.5])})" for name in ("f", "size") for x in "ijk"]
         init = [fact for fact in facts if rng.random() < 0.6] + [value for value in values if rng.random() < 0.9]
         goal = self._condition(["i", "j", "k"], 3, in_goal=True)
-        metrics = ["", "(:metric minimize (total-time))", "(:metric minimize (+ (* 2 (total-time)) (total-cost) (tally)))"]
+        metrics = [
+            "",
+            "(:metric minimize (total-time))",
+            "(:metric minimize (+ (* 2 (total-time)) (total-cost) (tally)))",
+        ]
         return f"""(define (problem p) (:domain d) (:objects i - a j - b)
-            (:init (= (g) 1) (= (tally) 0) {" ".join(init)}) (:goal {goal})
+            (:init (= (g) 1) (= (tally) 0) (= (price i) 0) (= (price j) 4) (= (price k) 5) {" ".join(init)}) (:goal {goal})
             {rng.choice(metrics) if "costs" in self._features else ""})"""
 
     def _some(self, make, terms, depth):
@@ -82,7 +86,11 @@ class RandomTask:
         if "numbers" in self._features and rng.random() < 0.4:
             # A goal about a value that the start lacks is refused, unless it is only an alternative.
             sides = f"{self._expression(terms, 1)} {self._expression(terms, 1)}"
-            atom = f"({rng.choice(['<', '<=', '>', '>='])} {sides})" if rng.random() < 0.8 else f"(= (g) {rng.randint(0, 2)})"
+            atom = (
+                f"({rng.choice(['<', '<=', '>', '>='])} {sides})"
+                if rng.random() < 0.8
+                else f"(= (g) {rng.randint(0, 2)})"
+            )
         else:
             names = ["q", "fixed", "on", "=", *(derived if "derived" in self._features else ())]
             # A goal's facts must fit their signatures.
@@ -109,7 +117,7 @@ class RandomTask:
             variables, scope = self._quantified(terms)
             return f"(forall {variables} {self._effect(scope, depth - 1, False)})"
         if "costs" in features and rng.random() < 0.3:
-            amount = rng.choice(["2", "0.5", f"(size {rng.choice(terms)})"])
+            amount = rng.choice(["2", "0.5", f"(price {rng.choice(terms)})", f"(* 2 (size {rng.choice(terms)}))"])
             return f"(increase ({rng.choice(['total-cost', 'tally'])}) {amount})"
         if "numbers" in features and rng.random() < 0.6:
             keyword = rng.choice(["increase", "increase", "decrease", "decrease", "assign", "scale-down"])

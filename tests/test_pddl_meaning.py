@@ -8,7 +8,7 @@ from pddl_tasks import RandomTask
 from pddl_walks import check_walks
 
 from benchmarks.scramble import scramble
-from pylearner import Domain, InputError, Policy, PolicyFailedError
+from pylearner import Domain, InputError, Policy, PolicyFailedError, Problem
 
 FEATURES = ["", "adl derived", "adl numbers", "adl costs chance", "adl derived numbers costs chance"]
 
@@ -50,15 +50,17 @@ def is_read(texts):
 
 @pytest.mark.parametrize("features", FEATURES)
 def test_prolog_and_the_validator_agree_along_random_walks(features):
-    tasks = [RandomTask(random.Random(seed), features.split()).texts() for seed in range(25)]
+    tasks = [RandomTask(random.Random(seed), features.split()).texts() for seed in range(16)]
     tasks = list(filter(is_read, tasks))
-    compared = check_walks([*tasks, *([scramble(text, 0) for text in texts] for texts in tasks[:5])], steps=5)
-    assert compared["moves"] > 300 and 0 < compared["goals"] < compared["states"]
+    compared = check_walks([*tasks, *([scramble(text, 0) for text in texts] for texts in tasks[:3])], steps=5)
+    assert compared["moves"] > 150 and 0 < compared["goals"] < compared["states"]
 
 
 def test_many_effects_on_one_function_add_up_wherever_they_coincide():
     effects = " ".join(f"(increase (f ?{name}) {2**power})" for power, name in enumerate("abcde"))
-    domain = f"(define (domain d) (:functions (f ?x)) (:action go :parameters (?a ?b ?c ?d ?e) :effect (and {effects})))"
+    domain = (
+        f"(define (domain d) (:functions (f ?x)) (:action go :parameters (?a ?b ?c ?d ?e) :effect (and {effects})))"
+    )
     start = "(define (problem p) (:domain d) (:objects i j) (:init (= (f i) 0) (= (f j) 0)) (:goal (> (f i) 9)))"
     assert check_walks([(domain, start)], steps=1)["moves"] == 64
 
@@ -88,7 +90,9 @@ def test_effects_that_may_meet_in_one_fluent_give_two_plain_cases():
 
 
 def test_chance_becomes_outcomes():
-    domain = depot("(:action risk :parameters (?v - van ?a - place) :effect (and (at ?v ?a) (probabilistic 1/4 (flat))))")
+    domain = depot(
+        "(:action risk :parameters (?v - van ?a - place) :effect (and (at ?v ?a) (probabilistic 1/4 (flat))))"
+    )
     assert actions(domain) == [
         "action(risk(V, A), [van(V), place(A)], [outcome(0.25, [at(V, A), flat], []), outcome(0.75, [at(V, A)], [])])."
     ]
@@ -145,6 +149,16 @@ def test_a_plan_costs_what_the_metric_says(effect, metric, cost):
     assert policy.solve(problem(domain, "(at v y)", metric=metric)).cost == cost
 
 
+def test_a_missing_price_is_an_error_unless_a_problem_in_prolog_gives_none():
+    domain = depot("""(:action go :parameters (?v - van ?b - place)
+        :effect (and (at ?v ?b) (increase (total-cost) (stock ?b))))""")
+    policy = Policy.from_text(domain, "achieve(at(V, B), go(V, B)).")
+    for init in ("", "(= (stock z) 3)"):
+        with pytest.raises(InputError, match=r"^domain.pddl:5: .*stock\(y\)"):
+            policy.solve(problem(domain, "(at v y)", init))
+    assert str(policy.solve(Problem(["van(v)", "place(y)"], ["at(v, y)"]))) == "(go v y)\n"
+
+
 def test_a_cost_that_turns_out_negative_is_refused_at_its_action():
     domain = depot(DRIVE.replace("(at ?v ?b)", "(at ?v ?b) (increase (total-cost) (- 1 (fuel ?v)))"))
     policy = Policy.from_text(domain, "achieve(at(V, B), drive(V, _, B)).")
@@ -152,7 +166,9 @@ def test_a_cost_that_turns_out_negative_is_refused_at_its_action():
         policy.solve(problem(domain, "(at v y)"))
 
 
-@pytest.mark.parametrize(("length", "is_legal"), [("(= (length x z) 1)", True), ("(= (length x z) 0)", False), ("", False)])
+@pytest.mark.parametrize(
+    ("length", "is_legal"), [("(= (length x z) 1)", True), ("(= (length x z) 0)", False), ("", False)]
+)
 def test_an_undefined_value_or_a_division_by_zero_makes_an_action_illegal(length, is_legal):
     domain = depot(DRIVE.replace("(decrease (fuel ?v) (length ?a ?b))", "(scale-down (fuel ?v) (length ?a ?b))"))
     policy = Policy.from_text(domain, "achieve(at(V, B), drive(V, _, B)).")

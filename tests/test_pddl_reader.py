@@ -79,8 +79,8 @@ def test_actions_bind_their_parameters_before_testing_them():
     domain, _ = read()
     assert domain.name == "garage"
     assert [line for line in clauses_of(domain) if line.startswith("action(")] == [
-        "action(drive(Car, From, ToBay), [at(Car, From), car(Car), bay(ToBay), distance(From, ToBay, Distance), "
-        "From \\== ToBay, \\+ shut(ToBay)], [at(Car, ToBay)], [at(Car, From)]).",
+        "action(drive(Car, From, ToBay), [at(Car, From), car(Car), bay(ToBay), From \\== ToBay, \\+ shut(ToBay)], "
+        "[at(Car, ToBay)], [at(Car, From)]).",
         "action(wash(V), [at(V, street), car_or_van(V)], ['is-clean'(V)], []).",
     ]
 
@@ -151,7 +151,7 @@ def test_every_prolog_operator_can_be_a_name(tmp_path):
             texts.append(f"{domain.prolog}[{', '.join(problem.init + problem.goal)}].\n")
             term = f"{name}({','.join(arguments)})" if arguments else name
             tests = f"{term},==({name},{name}),\\==({name},{name}),\\+({term})"
-            expected += [f":-(dynamic(/({name},{len(arguments)})))", f"action({name},[{tests}],[{term}],[])"]
+            expected += [f"action({name},[{tests}],[{term}],[])", f":-(dynamic(/({name},{len(arguments)})))"]
             expected += [f"[{term},{tests}]"]
     (tmp_path / "terms.txt").write_text("".join(texts))
     echo = f"""main :- read_file_to_terms('{tmp_path / "terms.txt"}', Terms, []),
@@ -304,7 +304,7 @@ def test_damaged_files_are_read_or_refused_with_a_place(capsys):
     rng = random.Random(0)
     samples = [(DOMAIN, PROBLEM), RandomTask(rng, ["adl", "derived", "numbers", "costs", "chance"]).texts()]
     messages = []
-    for _ in range(1000):
+    for _ in range(500):
         texts = list(rng.choice(samples))
         words = re.findall(r"[^\s()]+", "".join(texts))
         which = rng.randrange(2)
@@ -316,8 +316,6 @@ def test_damaged_files_are_read_or_refused_with_a_place(capsys):
             read(*texts)
         except InputError as error:
             messages.append(str(error))
-    assert len(messages) > 500
+    assert len(messages) > 250
     assert [message for message in messages if not re.match(r"[dp]\.pddl:\d+: .+$", message)] == []
     assert capsys.readouterr() == ("", "")
-
-

@@ -89,7 +89,9 @@ class State:
             case ["imply", list(premise), list(conclusion)]:
                 return self.truth(["or", ["not", premise], conclusion], binding)
             case ["exists", list(variables), list(body)]:
-                return _either(self.truth(body, inner) for inner in self.bindings(typed_names(variables), binding, body))
+                return _either(
+                    self.truth(body, inner) for inner in self.bindings(typed_names(variables), binding, body)
+                )
             case ["forall", list(variables), list(body)]:
                 inners = self.bindings(typed_names(variables), binding, body[1] if body[:1] == ["imply"] else [])
                 return _opposite(_either(_opposite(self.truth(body, inner)) for inner in inners))

@@ -159,14 +159,18 @@ def _together(parts: Iterable[_Chances]) -> _Chances:
 
 
 def _bound(expression: Any, binding: Binding) -> Any:
-    return binding.get(expression, expression) if isinstance(expression, str) else [_bound(e, binding) for e in expression]
+    return (
+        binding.get(expression, expression) if isinstance(expression, str) else [_bound(e, binding) for e in expression]
+    )
 
 
 def _action(section: Expression) -> _Action:
     fields = dict(zip(section[2::2], section[3::2], strict=False))
     if unknown := fields.keys() - {":parameters", ":precondition", ":effect"}:
         raise UnreadablePddl(f"{min(unknown)} is not covered")
-    return _Action(typed_names(fields.get(":parameters", [])), fields.get(":precondition", []), fields.get(":effect", []))
+    return _Action(
+        typed_names(fields.get(":parameters", [])), fields.get(":precondition", []), fields.get(":effect", [])
+    )
 
 
 def _usual_metric(effects: Expression) -> Expression:

@@ -58,7 +58,9 @@ class BodyWriter:
     A type condition that a fact implies is left out, unless `every_type` is set.
     """
 
-    def __init__(self, vocabulary: Vocabulary, variables: Mapping[str, str] | None = None, *, every_type: bool = False) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, variables: Mapping[str, str] | None = None, *, every_type: bool = False
+    ) -> None:
         self._every_type = every_type
         self.vocabulary = vocabulary
         self._variables = dict(variables or {})

@@ -25,13 +25,25 @@ def cost_clauses(vocabulary: Vocabulary, action: Action) -> list[str]:
     if _usual_metric(vocabulary) == {REWARD: -1}:
         return [_CostWriter(vocabulary, action).plain("reward", REWARD)]
     weighted = [_CostWriter(vocabulary, action).weighted()] if totals else []
-    return weighted + ([_CostWriter(vocabulary, action).plain("cost", TOTAL_COST)] if TOTAL_COST in totals else [])
+    plain = [_CostWriter(vocabulary, action).plain("cost", TOTAL_COST)] if TOTAL_COST in totals else []
+    prices = dict.fromkeys(filter(None, map(vocabulary.roles.price, action.effects)))
+    return weighted + plain + [_CostWriter(vocabulary, action).missing(price) for price in prices]
 
 
-def read_metric(
-    vocabulary: Vocabulary, reader: FormulaReader, section: Block, values: Mapping[Fluent, Number]
+def metric_facts(
+    vocabulary: Vocabulary, reader: FormulaReader, section: Block | None, values: Mapping[Fluent, Number]
 ) -> list[Term]:
     """The fact metric(WeightOfAStep, WeightOfEachTotal...), where the cost clauses need it."""
+    roles, usual = vocabulary.roles, _usual_metric(vocabulary)
+    weights = (section and _read_metric(vocabulary, reader, section, values)) or usual
+    if not roles.totals or (weights == usual and roles.prices <= {fluent.function for fluent in values}):
+        return []
+    return [compound(vocabulary.metric, (repr(weights.get(name, 0)) for name in [_TIME, *roles.totals]))]
+
+
+def _read_metric(
+    vocabulary: Vocabulary, reader: FormulaReader, section: Block, values: Mapping[Fluent, Number]
+) -> dict[str, Number]:
     match section:
         case [_, "minimize" | "maximize" as direction, expression]:
             weights = _MetricReader(vocabulary, reader, section, values).weights(expression)
@@ -39,17 +51,14 @@ def read_metric(
             raise reader.error(section, "expected (:metric minimize EXPRESSION)")
     sign = 1 if direction == "minimize" else -1
     weights = {name: sign * weight for name, weight in weights.items() if name and weight}
-    usual = _usual_metric(vocabulary)
-    if not weights or weights == usual:
-        return []
-    if REWARD in usual:
+    if weights in ({}, _usual_metric(vocabulary)):
+        return {}
+    if REWARD in _usual_metric(vocabulary):
         raise reader.unsupported(section, "metrics other than `maximize (reward)`, in a domain with rewards,")
-    if min(weights.values()) < 0:
-        raise reader.error(
-            section, f"the metric makes a cost negative: it seeks to raise {min(weights, key=weights.__getitem__)}"
-        )
-    names = [_TIME, *vocabulary.roles.totals]
-    return [compound(vocabulary.metric, (repr(weights.get(name, 0)) for name in names))] if names[1:] else []
+    for name, weight in weights.items():
+        if weight < 0:
+            raise reader.error(section, f"the metric makes a cost negative: it seeks to raise {name}")
+    return weights
 
 
 def _usual_metric(vocabulary: Vocabulary) -> dict[str, Number]:
@@ -68,6 +77,15 @@ class _CostWriter:
 
     def plain(self, predicate: str, total: str) -> str:
         return self._clause(predicate, self._growth(total))
+
+    def missing(self, price: Fluent) -> str:
+        """The cost of an action whose price has no value. A problem in Prolog may give no prices, and counts steps."""
+        writer, vocabulary = self._writer, self._writer.vocabulary
+        any_price = compound(vocabulary.functions[price.function], ["_"] * (len(price.arguments) + 1))
+        any_metric = compound(vocabulary.metric, ["_"] * (len(vocabulary.roles.totals) + 1))
+        undefined = compound("undefined", [compound(price.function, map(writer.term, price.arguments))])
+        conditions = [f"\\+ {writer.value_fact(price, '_')}", f"({any_price} ; {any_metric})"]
+        return rule_text(compound("cost", [self._head, undefined]), conditions)
 
     def weighted(self) -> str:
         vocabulary = self._writer.vocabulary

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pylearner.pddl.logic import all_of, expressions_in, fluents_in
-from pylearner.pddl.model import REWARD, TOTAL_COST, Action, Fluent, Rule, Update
+from pylearner.pddl.model import REWARD, TOTAL_COST, Action, Effect, Fluent, Rule, Update
 
 
 class FunctionRoles:
@@ -34,9 +34,12 @@ class FunctionRoles:
         self.tallies = set(self.totals) - self.read - self.unstored
         """Totals that only a goal can test. Left in every state, they would keep any state from coming round again."""
         self.changed = [name for name in operators if name not in self.unstored]
-        self.prices = {
-            update.amount.function
-            for update in updates
-            if update.fluent.function == TOTAL_COST and isinstance(update.amount, Fluent)
-        }
+        self.prices = {price.function for price in map(self.price, effects) if price}
         """Those whose value is some action's cost."""
+
+    def price(self, effect: Effect) -> Fluent | None:
+        """The fluent that never changes and that `effect` always adds to the total cost, if it is such an effect."""
+        match effect:
+            case Effect(Update(total, _, Fluent() as price), (), ()) if total.function == TOTAL_COST:
+                return price if TOTAL_COST in self.unstored and price.function not in self.changed else None
+        return None

@@ -15,7 +15,7 @@ _AFTER = re.compile(r"^(?:\[.*\])?[ \t]*(?:time spent:|plan[ -](?:cost|length):|
 _TIME = re.compile(r"(?:step\s*)?(\d+\.?\d*|\.\d+)\s*:\s*")
 _WORDS = r"[^\s()\[\],][^()\[\],\n]*"
 _FORMS = [
-    re.compile(r"\(\s*([^\s(),][^()]*)\)(?:\s*\[[^\[\]]*\])?"),  # (stack a b) [1.0]
+    re.compile(r"\(\s*([^\s(),][^()]*)\)(?:\s*\[[^\[\]\n]*\]?)?"),  # (stack a b) [1.0], which a ; may cut short
     re.compile(rf"({_WORDS}) \([\d.]*\)(?=[ \t]*$)", re.M),  # stack a b (1)
 ]
 _FORMS_AFTER_A_TIME = [

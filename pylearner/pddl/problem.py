@@ -9,7 +9,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from pylearner.errors import InputError
-from pylearner.pddl.costs import read_metric
+from pylearner.pddl.costs import metric_facts
 from pylearner.pddl.declarations import read_objects
 from pylearner.pddl.domain import PddlDomain
 from pylearner.pddl.formulas import FormulaReader
@@ -82,8 +82,7 @@ def _read_problem(domain: PddlDomain, source: Source, sections: Mapping[str, Blo
         vocabulary = deepcopy(vocabulary)  # A formula may need a type that the domain has no predicate for.
     goals = tuple(dict.fromkeys(goal_terms(vocabulary, goal)))
     init = _start_terms(vocabulary, objects, start, goal)
-    if ":metric" in sections:
-        init += read_metric(vocabulary, reader(":metric"), sections[":metric"], start.values)
+    init += metric_facts(vocabulary, reader(":metric"), sections.get(":metric"), start.values)
     return PddlProblem(source.title, tuple(init), goals)
 
 

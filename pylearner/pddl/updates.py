@@ -64,6 +64,8 @@ def overlap(action: Action, first: Fluent, second: Fluent) -> Conjunction:
 def _needs(action: Action, outcome: Outcome, roles: FunctionRoles) -> Iterator[Conjunction]:
     effects = numeric_effects(outcome)
     for number, effect in enumerate(effects):
+        if roles.price(Effect(*effect)):
+            continue  # A missing price is an error, which the action's cost reports.
         (fluent, operator, amount), variables, condition = effect.renamed(action, f"defined {number}")
         reads_itself = operator != "=" and fluent.function not in roles.unstored | roles.tallies
         needed = defined(fluent, amount) if reads_itself else defined(amount)
