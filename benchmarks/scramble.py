@@ -1,4 +1,4 @@
-"""The same PDDL with every name replaced and every unordered list shuffled, to show that neither is relied on."""
+"""The same task with every name replaced and every unordered list shuffled, to show that neither is relied on."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ import hashlib
 import json
 import random
 import re
+import subprocess
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 _TOKEN = re.compile(r"[()]|-(?![\d.])|[^\s()][^\s()?]*")
@@ -19,7 +21,7 @@ _UNORDERED = (":action", ":derived")
 
 
 def scramble(text: str, seed: int) -> str:
-    """A name gets the same replacement in every file that is scrambled with `seed`."""
+    """Scrambles PDDL. A name gets the same replacement in every file that is scrambled with `seed`."""
 
     @cache
     def renamed(token: str) -> str:
@@ -33,6 +35,12 @@ def scramble(text: str, seed: int) -> str:
     listed = ",".join({"(": "[", ")": "]"}.get(token) or json.dumps(token) for token in tokens)
     definition = json.loads(listed.replace("[,", "[").replace(",]", "]"))
     return _written(_shuffled(definition, random.Random(f"{seed} {text}")))
+
+
+def scramble_prolog(text: str, seed: int) -> str:
+    """The same for a domain or a problem in Prolog. A generator's goals keep their names."""
+    words = ["swipl", "-q", "-f", "none", "-g", f"scramble({seed:d})", "-t", "halt", Path(__file__).with_suffix(".pl")]
+    return subprocess.run(words, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
 def _shuffled(expression: Any, rng: random.Random) -> Any:
