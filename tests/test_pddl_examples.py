@@ -74,8 +74,7 @@ def test_the_report_shows_the_learned_policy(folder, worked_run):
 
 
 def test_the_refusal_is_worded_as_the_page_shows(command, write):
-    either_way = "(or (path ?from ?to) (path ?to ?from)))"
-    write("domain.pddl", (ORCHARD / "domain.pddl").read_text().replace("(path ?from ?to))", either_way, 1))
+    write("domain.pddl", (ORCHARD / "domain.pddl").read_text().replace(":action", ":durative-action", 1))
     done = command("learn", "domain.pddl", SMALL)
     assert (done.returncode, [done.stderr]) == (2, manual.blocks(PAGE, "text"))
 
@@ -94,7 +93,7 @@ def test_names_that_prolog_or_policies_use_keep_the_users_meaning():
         assert str(policy.solve(problem)) == "(table 1)\n"
 
 
-@pytest.mark.parametrize("name", ["crypt", "services", "workshop"])
+@pytest.mark.parametrize("name", ["bakery", "crypt", "gallery", "kiln", "services", "workshop"])
 def test_an_examples_tests_are_larger_than_its_training_problems(name):
     domain = pylearner.Domain.load(EXAMPLES / name / "domain.pddl")
     training, testing = (
@@ -102,6 +101,42 @@ def test_an_examples_tests_are_larger_than_its_training_problems(name):
         for part in ("training", "testing")
     )
     assert max(training) < min(testing)
+
+
+POLICIES = {
+    "gallery": """
+        achieve(armed(Room), arm(Room)).
+        achieve(armed(Room), shut(Window, Room)) :- ajar(Window).
+        achieve(armed(Room), Action) :-
+            'lamp-in'(Lamp, Room), lit(Lamp), wired(Lamp, Switch), achieve(off(Switch), Action).
+        achieve(armed(Room), Action) :- achieve('guard-in'(Room), Action).
+        achieve(off(Switch), 'switch-off'(Switch, _)).
+        achieve(off(Switch), Action) :- 'switch-in'(Switch, Room), achieve('guard-in'(Room), Action).
+        achieve('guard-in'(Room), walk(Here, Next)) :- 'guard-in'(Here), toward(joined, Here, Room, Next).
+        joined(A, B) :- door(A, B) ; door(B, A).
+        off(Switch) :- \\+ (wired(Lamp, Switch), lit(Lamp)).""",
+    "bakery": """
+        achieve(ordered_equals(Shop, 0), deliver(Shop)).
+        achieve(ordered_equals(_, 0), load).
+        achieve(ordered_equals(Shop, 0), drive(_, Shop)) :- 'in-van'(Loaves), Loaves > 0.
+        achieve(ordered_equals(_, 0), bake).
+        achieve(ordered_equals(_, 0), drive(_, bakery)).""",
+    "kiln": """
+        achieve(fired(Pot), air(Pot)).
+        achieve(fired(Pot), 'put-in'(Pot)).
+        achieve(fired(Pot), fire(Pot)).
+        achieve(fired(_), light).""",
+}
+
+
+@pytest.mark.parametrize("name", POLICIES)
+def test_a_short_policy_solves_an_example_with_rules_numbers_or_chance(name, tmp_path):
+    domain = EXAMPLES / name / "domain.pddl"
+    written = pylearner.Policy.from_text(pylearner.Domain.load(domain), POLICIES[name])
+    for problem in (EXAMPLES / name).glob("*/*.pddl"):
+        plan = written.solve(problem)
+        plan.save(tmp_path / "plan")
+        assert validate(domain, problem, tmp_path / "plan") == len(plan) > 0
 
 
 def unseen(*words):

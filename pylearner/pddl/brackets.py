@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"\(\s*([^\s()]*)|\)|[^\s()]+")
+_TOKEN = r"\(\s*([^\s()]*)|\)|[^\s()]+"
 _FIELDS = (":parameters", ":precondition", ":effect")
 # What may have parentheses inside it, apart from sections. A fact may not.
-_NESTING = re.compile(
+_NESTING = (
     r"|\?.*|:.*|define|and|or|not|imply|forall|exists|when|oneof|probabilistic|preference"
     r"|assign|increase|decrease|scale-up|scale-down|[-+*/<>=]+"
 )
@@ -25,7 +25,7 @@ def misplaced_bracket(code: str) -> tuple[int, str]:
     missing = code.count("(") > code.count(")")
     opened: list[_Open] = []
     closed_at: dict[int, int] = {}
-    for token in _TOKEN.finditer(code.lower()):
+    for token in re.finditer(_TOKEN, code.lower()):
         word, head, depth = token[0], token[1], len(opened)
         if missing and opened and _is_too_deep(opened, word, head):
             still_open = f"({opened[-1].head} ...) is still open at {word if head is None else f'({head}'}"
@@ -48,4 +48,4 @@ def _is_too_deep(opened: list[_Open], word: str, head: str | None) -> bool:
         return word in _FIELDS and len(opened) > 2
     if head == "define" or head.startswith(":"):
         return len(opened) > (head != "define")
-    return head != "either" and not _NESTING.fullmatch(opened[-1].head)
+    return head != "either" and not re.fullmatch(_NESTING, opened[-1].head)

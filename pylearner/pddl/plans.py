@@ -9,20 +9,20 @@ from pylearner.errors import InputError
 from pylearner.pddl.source import quoted, without_comments
 from pylearner.terms import Term, atom, compound
 
+# These are compiled only when used, since `solve` loads this file but reads no plan.
 # The whole output of FF, Fast Downward, ENHSP or Madagascar has the plan between two such lines.
-_BEFORE = re.compile(r"(?:found legal plan as follows|actual search time:|found plan:|plan found:).*")
-_AFTER = re.compile(r"^(?:\[.*\])?[ \t]*(?:time spent:|plan[ -](?:cost|length):|\d+ actions in the plan)", re.M)
-_TIME = re.compile(r"(?:step\s*)?(\d+\.?\d*|\.\d+)\s*:\s*")
+_BEFORE = r"(?:found legal plan as follows|actual search time:|found plan:|plan found:).*"
+_AFTER = r"(?m)^(?:\[.*\])?[ \t]*(?:time spent:|plan[ -](?:cost|length):|\d+ actions in the plan)"
+_TIME = r"(?:step\s*)?(\d+\.?\d*|\.\d+)\s*:\s*"
 _WORDS = r"[^\s()\[\],][^()\[\],\n]*"
 _FORMS = [
-    re.compile(r"\(\s*([^\s(),][^()]*)\)(?:\s*\[[^\[\]\n]*\]?)?"),  # (stack a b) [1.0], which a ; may cut short
-    re.compile(rf"({_WORDS}) \([\d.]*\)(?=[ \t]*$)", re.M),  # stack a b (1)
+    r"\(\s*([^\s(),][^()]*)\)(?:\s*\[[^\[\]\n]*\]?)?",  # (stack a b) [1.0], which a ; may cut short
+    rf"(?m)({_WORDS}) \([\d.]*\)(?=[ \t]*$)",  # stack a b (1)
 ]
 _FORMS_AFTER_A_TIME = [
-    re.compile(r"([^\s()]+\([^()]*\))"),  # step 0: stack(a,b)
-    re.compile(rf"({_WORDS})$", re.M),  # step 0: stack a b
+    r"([^\s()]+\([^()]*\))",  # step 0: stack(a,b)
+    rf"(?m)({_WORDS})$",  # step 0: stack a b
 ]
-_VISIBLE = re.compile(r"\S")
 
 
 def read_plan(text: str, source: str) -> list[tuple[int, Term]]:
@@ -38,23 +38,23 @@ def read_plan(text: str, source: str) -> list[tuple[int, Term]]:
 
 def _plan_part(code: str) -> str:
     """`code` with the same lines, but blank where they are a planner's log."""
-    start = max((found.end() for found in _BEFORE.finditer(code)), default=0)
-    end = _AFTER.search(code, start)
+    start = max((found.end() for found in re.finditer(_BEFORE, code)), default=0)
+    end = re.compile(_AFTER).search(code, start)
     return "\n" * code.count("\n", 0, start) + code[start : end.start() if end else None]
 
 
 def _steps(code: str, source: str) -> Iterator[tuple[float | None, int, list[str]]]:
     time: float | None = None
     line, counted, offset = 1, 0, 0
-    while found := _VISIBLE.search(code, offset):
+    while found := re.compile(r"\S").search(code, offset):
         offset = found.start()
         if newlines := code.count("\n", counted, offset):
             line, time = line + newlines, None
         counted = offset
-        if label := _TIME.match(code, offset):
+        if label := re.compile(_TIME).match(code, offset):
             time, offset = float(label[1]), label.end()
         forms = _FORMS if time is None else _FORMS + _FORMS_AFTER_A_TIME
-        step = next(filter(None, (form.match(code, offset) for form in forms)), None)
+        step = next(filter(None, (re.compile(form).match(code, offset) for form in forms)), None)
         if step is None:
             shown = quoted(code.split("\n")[line - 1].strip())
             raise InputError(f"{source}:{line}: expected (ACTION ARGUMENT ...), not {shown}")

@@ -1,0 +1,7 @@
+(define (problem bakery-training-3)
+  (:domain bakery)
+  (:objects
+    shop1 shop2 - shop)
+  (:init
+    (van-at bakery) (= (on-shelf) 0) (= (in-van) 0) (= (capacity) 2) (= (ordered shop1) 2) (= (ordered shop2) 2))
+  (:goal (forall (?shop - shop) (= (ordered ?shop) 0))))
