@@ -74,7 +74,7 @@ def test_the_report_shows_the_learned_policy(folder, worked_run):
 
 
 def test_the_refusal_is_worded_as_the_page_shows(command, write):
-    write("domain.pddl", (ORCHARD / "domain.pddl").read_text().replace(":action", ":durative-action", 1))
+    write("domain.pddl", (ORCHARD / "domain.pddl").read_text().replace("(:action", "(:durative-action", 1))
     done = command("learn", "domain.pddl", SMALL)
     assert (done.returncode, [done.stderr]) == (2, manual.blocks(PAGE, "text"))
 
