@@ -27,12 +27,10 @@ file for each topic of the help.
 open_console(Asking, Hearing) :-
     forall(member(Stream, [user_input, user_output, user_error]), set_stream(Stream, encoding(utf8))),
     connect_launcher(Asking, Hearing),
-    ask_launcher([start], Start),
-    _{domain: Domain, policy: Policy, problem: Answer} :< Start,
+    ask_launcher([start], [[DomainText, Domain], [PolicyText, Policy], File, Answer, Seed]),
     launched_problem(Answer, Problem),
-    (   Policy.file == null -> File = none ; File = Policy.file ),
-    open_session([ domain(Domain.text, Domain.name), policy(Policy.text, Policy.name),
-                   policy_file(File, Policy.text), Problem, steps([])
+    open_session([ domain(DomainText, Domain), policy(PolicyText, Policy), policy_file(File, PolicyText), Problem,
+                   steps([]), results([]), dice(Seed, 0)
                  ]),
     adapt_toplevel,
     at_halt(warn_of_unsaved_changes),

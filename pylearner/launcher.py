@@ -15,8 +15,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import index
 from pathlib import Path
-from typing import Any
 
 from pylearner.domain import Domain, DomainLike, ProblemLike
 from pylearner.engine import INSTALL_HINT, PROLOG_FOLDER
@@ -24,6 +24,7 @@ from pylearner.errors import InputError, PylearnerError, SetupError
 from pylearner.files import read_text, write_text
 from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem
+from pylearner.terms import Value, encode
 
 DEFAULT_SIZE = 5
 _SIZES_TO_TRY = (DEFAULT_SIZE, 4, 6, 3, 8, 2, 10, 1)
@@ -41,7 +42,8 @@ def console(
     """Run the console on this process's standard streams until the user leaves it, and return its status.
 
     Without `problem` it starts on a generated one of `goal` and `size`. Without those either, it starts on the
-    example saved with the policy's run, or on a small problem that the domain generates.
+    example saved with the policy's run, or on a small problem that the domain generates. `seed` chooses a
+    generated problem, and the outcomes that are drawn in a domain with chance.
     """
     if problem is not None and (goal or size is not None):
         raise InputError("give a problem, or a goal and size to generate one, not both")
@@ -55,7 +57,7 @@ def console(
     start = _generated_start(rules, goal, size, seed) if problem is None else world.problem(problem)
     if start:
         rules.call("solving", "fits", [start.term])
-    return _run_toplevel(_Requests(rules, file, start))
+    return _run_toplevel(_Requests(rules, file, start, index(seed)))
 
 
 def _generated_start(policy: Policy, goal: str | None, size: int | None, seed: int) -> CheckedProblem | None:
@@ -76,10 +78,9 @@ def _generated_start(policy: Policy, goal: str | None, size: int | None, seed: i
 
     def promise(problem: CheckedProblem) -> tuple[bool, bool]:
         try:
-            first_step = policy.call("solving", "solve", problem.term, 1)
+            return policy.act(problem) is not None, not Policy(domain, "").trials([problem])[0].solved
         except InputError:  # A rule raises an error here, which is worth opening the console on.
             return True, True
-        return bool(first_step["actions"]), first_step["outcome"] == "stuck"
 
     return max(candidates, key=promise)
 
@@ -91,19 +92,17 @@ class _Requests:
     policy: Policy
     policy_file: str | None
     problem: CheckedProblem | None
+    seed: int
 
-    def start(self) -> dict[str, Any]:
-        domain = self.policy.domain
-        return {
-            "domain": {"text": domain.source.text, "name": domain.source.name},
-            "policy": {"text": self.policy.text, "name": self.policy.name, "file": self.policy_file},
-            "problem": self.problem and _problem_answer(self.problem),
-        }
+    def start(self) -> Value:
+        domain, policy = self.policy.domain.source, self.policy
+        problem = _problem_answer(self.problem) if self.problem else None
+        return [[domain.text, domain.name], [policy.text, policy.name], self.policy_file, problem, self.seed]
 
-    def load(self, path: str) -> dict[str, str]:
+    def load(self, path: str) -> Value:
         return _problem_answer(self.policy.domain.problem(path))
 
-    def generate(self, goal: str, size: int, seed: int) -> dict[str, str]:
+    def generate(self, goal: str, size: int, seed: int) -> Value:
         return _problem_answer(self.policy.domain.generate(goal, size, seed))
 
     def read(self, path: str) -> str:
@@ -118,8 +117,8 @@ class _Requests:
         return True
 
 
-def _problem_answer(problem: CheckedProblem) -> dict[str, str]:
-    return {"name": problem.name, "term": problem.term}
+def _problem_answer(problem: CheckedProblem) -> Value:
+    return [problem.name, problem.term]
 
 
 def _run_toplevel(requests: _Requests) -> int:
@@ -129,7 +128,8 @@ def _run_toplevel(requests: _Requests) -> int:
     (asked, asking), (hearing, answering) = os.pipe(), os.pipe()
     threading.Thread(target=_serve, args=(requests, asked, answering), daemon=True).start()
     # With its signals on, the toplevel would take Ctrl-C back from the console.
-    options = ["--quiet", "--no-signals", "-f", "none", "--on-error=print", "-g", f"open_console({asking}, {hearing})"]
+    options = ["--quiet", "--no-signals", "-f", "none", "--no-packs", "--on-error=print"]
+    options += ["-g", f"open_console({asking}, {hearing})"]
     try:
         toplevel = subprocess.Popen([swipl, *options, PROLOG_FOLDER / "console.pl"], pass_fds=(asking, hearing))
     finally:
@@ -149,8 +149,8 @@ def _serve(requests: _Requests, asked: int, answering: int) -> None:
         for line in lines:
             name, *arguments = json.loads(line)
             try:
-                reply = {"answer": getattr(requests, name)(*arguments)}
+                reply = ["answer", getattr(requests, name)(*arguments)]
             except (PylearnerError, OSError, ValueError) as error:
-                reply = {"refused": str(error)}
-            answers.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
+                reply = ["refused", str(error)]
+            answers.write(encode(reply).encode(errors="replace") + b"\n")
             answers.flush()

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from installation import CHECKOUT
 from terminal import PYLEARNER
+from test_chance import CAREFUL, ONE_PARCEL
 from test_console_terminal import POLICY, PROBLEM
 
 import pylearner
@@ -240,7 +241,7 @@ def test_pddl_problems_load_and_hyphens_need_no_quotes(session, write):
     )
     assert "standing(ann, barn)" in shown
     assert "standing(ann, 'old-mill')" in loaded
-    assert done.endswith("The goal holds after 1 step.")
+    assert done.endswith("The goal holds after 1 step, at a cost of 1.")
     assert held == "Who = ann, X = 2."
     assert refused.startswith("Error: policy.pl:2: ")
 
@@ -285,3 +286,40 @@ def test_bad_input_is_refused_before_the_console_opens(command, write, arguments
     done = command("console", "blocks", *arguments, input="")
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+@pytest.fixture
+def river(session, write):
+    write("careful.pl", CAREFUL)
+    write("parcel.pl", str(ONE_PARCEL))
+    return lambda *queries: session(*queries, on=("river", "careful.pl", "parcel.pl", "--seed", 7))
+
+
+def test_an_outcome_can_be_chosen_and_survives_undo(river):
+    _, listed, chosen, _, _, lost, refused = river(
+        "step.",
+        "outcomes(wade(_, far)).",
+        "do(wade(near, far), 2).",
+        "do(ferry(far, near)).",
+        "undo.",
+        "lost(P), at(Bank).",
+        "do(wade(far, near), 3).",
+    )
+    assert "(2) probability 0.2: adds at(far), free, lost(p)" in listed and "It costs 1." in listed
+    assert "outcome 2, with probability 0.2" in chosen
+    assert lost == "P = p, Bank = far."
+    assert "has 2 outcomes" in refused
+
+
+def test_outcomes_are_drawn_as_solve_draws_them(river):
+    policy = pylearner.Policy.from_text("river", CAREFUL)
+    plans = [policy.solve(ONE_PARCEL, seed=seed) for seed in range(7, 12)]
+    assert len({len(plan) for plan in plans}) > 1
+    runs = river("step, step, why, step, run.", *(f"restart, reseed({seed}), run." for seed in range(8, 12)))
+    for plan, printed in zip(plans, runs, strict=True):
+        assert printed.endswith(f"The goal holds after {len(plan)} steps, at a cost of {plan.cost}.")
+
+
+def test_a_picture_has_its_legend(river):
+    [shown] = river("show.")
+    assert "Columns: near bank, lost in the river, far bank.\nA parcel above me" in shown

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from installation import CHECKOUT
+from test_chance import CAREFUL, ONE_PARCEL
 
 from pylearner import Domain, InputError, Policy, Problem, why, why_not
 
@@ -151,3 +152,61 @@ def test_pddl_actions_may_be_written_either_way():
 def test_bad_actions_are_refused(action, after, message):
     with pytest.raises(InputError, match=message):
         why_not(policy(TOWERS), blocks("a", "b", goal=["on(b, a)"]), action, after=after)
+
+
+def test_why_shows_the_risk_that_a_rule_avoids_or_runs():
+    careful, rash = (Policy.from_text("river", text) for text in (CAREFUL, CAREFUL.replace("ferry", "wade")))
+    risk = "after wade(near, far) the goal is reached with probability 0.8 at best.\n  a dead end follows with"
+    assert f"It avoids a risk: {risk}" in why(careful, ONE_PARCEL, after=["lift(p)"])
+    assert f"It is a risk: {risk}" in why_not(careful, ONE_PARCEL, "wade(near, far)", after=["lift(p)"])
+    assert f"It runs a risk: {risk}" in (text := why(rash, ONE_PARCEL, after=["lift(p)"]))
+    assert "Safer would be drop(p), ferry(near, far)." in text
+    assert "risk" not in why(careful, ONE_PARCEL)
+
+
+def test_a_dead_end_is_seen_where_the_states_are_too_many_to_count():
+    policy = Policy.from_text("river", CAREFUL)
+    parcels = [f"p{number}" for number in range(12)]
+    problem = Problem(
+        ["free", "at(near)", *(f"lies({p}, near)" for p in parcels)], [f"lies({p}, far)" for p in parcels]
+    )
+    assert "It avoids a risk: after wade(near, far)" in why(policy, problem, after=["lift(p0)"])
+
+
+def test_the_outcome_that_breaks_a_constraint_is_named():
+    domain = Domain.from_text(
+        "action(pour, [jug], [outcome(0.9, [full], []), outcome(0.1, [wet], [])]). constraint(dry, [wet], [mop])."
+    )
+    text = why(Policy.from_text(domain, "achieve(full, pour)."), Problem(["jug"], ["full"]))
+    assert "Outcome 2 would break the constraint dry, with wet." in text
+
+
+LAUNCH = """
+:- dynamic pilot/1, robot/1, charged/1, hatch/1, shut/1, aboard/1.
+crewed :- pilot(P), aboard(P).
+crewed :- robot(R), charged(R).
+action(launch, [crewed, \\+ (hatch(H), \\+ shut(H)), (clear ; waiver), mass(M), fuel(F), Left is F - 5, Left >= 0],
+       [fuel(Left), up, when([aboard(P)], away(P))], [fuel(F)]).
+"""
+READY = {"pilot(ann)", "aboard(ann)", "robot(r2)", "hatch(h)", "shut(h)", "clear", "mass(9)", "fuel(8)"}
+
+
+@pytest.mark.parametrize(
+    ("changed", "cause"),
+    [
+        ({"aboard(ann)"}, "crewed is false:\n    its part aboard(ann) is false\n    its part charged(r2) is false"),
+        ({"shut(h)"}, "since hatch(h), \\+ shut(h)"),
+        ({"clear"}, "(clear ; waiver) is false:\n    its part clear is false\n    its part waiver is false"),
+        ({"fuel(8)", "fuel(3)"}, "-2 >= 0 is false, since fuel(3)"),
+    ],
+)
+def test_a_false_formula_rule_or_comparison_is_traced_to_facts(changed, cause):
+    policy = Policy.from_text(Domain.from_text(LAUNCH), "achieve(up, launch).")
+    assert why_not(policy, Problem(sorted(READY ^ changed), ["up"]), "launch").endswith(cause)
+
+
+def test_why_gives_conditional_effects_and_the_facts_behind_a_disjunction():
+    policy = Policy.from_text(Domain.from_text(LAUNCH), "achieve(up, launch) :- ( charged(_) ; crewed ).")
+    text = why(policy, Problem(sorted(READY), ["up"]))
+    assert "from pilot(ann), aboard(ann)" in text
+    assert "It adds fuel(3), up, away(ann); deletes fuel(8)." in text

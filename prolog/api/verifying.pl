@@ -2,6 +2,7 @@
           [ estimate_starts/3,          % +Name, +Size, -Estimate
             size_graphs/4,              % +Name, +Size, +Limits, -Answer
             problem_graphs/3,           % +Problem, +Limits, -Answer
+            goals_out_of_reach/2,       % +Problem, -Texts
             values/2,                   % +Rows, -Values
             trial/5                     % +Problem, +Picks, +Seed, +MaxSteps, -Answer
           ]).
@@ -14,6 +15,7 @@
 :- use_module('../policy/codes').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
+:- use_module('../search/best_first').
 :- use_module('../search/markov').
 :- use_module('../verify/encoding').
 :- use_module('../verify/graph').
@@ -125,7 +127,8 @@ task_answer(Book, Reach, Goals-Starts, _{goal: Texts, starts: Count, graph: Answ
     policy_graph(Book, Goals, Starts, Reach, Graph),
     encoded_policy_graph(Goals, Graph, Answer).
 
-% Every goal is tested in every state, so the goals share the limit. A part of the space with no goal in it tells nothing.
+% Every goal is tested in every state, so the goals share the limit.
+% A part of the space with no goal in it tells nothing, unless it shows a risk that cannot be avoided.
 space_answer(Book, Spare, Tasks, Answer) :-
     pairs_keys_values(Tasks, GoalLists, StartLists),
     append(StartLists, Cases),
@@ -134,7 +137,20 @@ space_answer(Book, Spare, Tasks, Answer) :-
     sort(Cases, Starts),
     state_space(Book, GoalLists, Starts, Limit, Graph),
     Graph = graph(Codes, Rows),
-    (   ( same_length(Codes, Rows) ; memberchk([_|_]-_, Rows) ) -> encoded_space(Graph, Answer) ; Answer = null ).
+    (   ( same_length(Codes, Rows) ; memberchk([_|_]-_, Rows) ; domain_has_chance )
+    ->  encoded_space(Graph, Answer)
+    ;   Answer = null
+    ).
+
+%!  goals_out_of_reach(+Problem, -Texts:list) is det.
+%
+%   The goals that can be shown unreachable without going through the states.
+
+goals_out_of_reach(Problem, Texts) :-
+    inference_limit(ForOne),
+    Inferences is 10 * ForOne,
+    (   finishes_within(Inferences, relaxed_unreachable(Problem, Goals)) -> true ; Goals = [] ),
+    maplist(term_text, Goals, Texts).
 
 %!  values(+Rows:list, -Values:string) is det.
 %
@@ -165,7 +181,8 @@ trial(Problem, Picks, Seed, MaxSteps, Answer) :-
     ;   Answer = null
     ).
 
-step_answer(step(Action, Fired, Others, Change), _{action: Text, line: Line, alternatives: Others, outcome: Outcome}) :-
+step_answer(step(Action, Fired, Others, Change), Answer) :-
+    Answer = _{action: Text, line: Line, alternatives: Others, outcome: Outcome},
     term_text(Action, Text),
     last(Fired, Number-_),
     once(policy_clause(Number, clause(_, _:Line, _))),

@@ -74,6 +74,7 @@ argument(Names, Type:Value, Typed) :-
 
 accepted('Action', Action, _, Action) :- callable(Action).
 accepted('Count', Count, _, Count) :- integer(Count), Count >= 0.
+accepted('Outcome', Number, _, Number) :- integer(Number).
 accepted('Size', Size, _, Size) :- integer(Size).
 accepted('Seed', Seed, _, Seed) :- integer(Seed).
 accepted('N', Number, _, Number) :- integer(Number), \+ \+ policy_clause(Number, _).
@@ -124,6 +125,7 @@ pyl_errors:cause(expected(Type, Typed)) -->
 
 expectation('Action', 'an action').
 expectation('Count', 'a number of steps').
+expectation('Outcome', 'a number that `outcomes(Action).` lists').
 expectation('Size', 'a size').
 expectation('Seed', 'a whole number as the seed').
 expectation('N', 'a number that `rules.` lists').

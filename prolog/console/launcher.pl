@@ -2,14 +2,14 @@
           [ connect_launcher/2,         % +Asking, +Hearing
             ask_launcher/2              % +Request, -Answer
           ]).
-:- use_module(library(http/json), [atom_json_dict/3, json_write_dict/3]).
+:- use_module('../api/reply').
 :- use_module('../world/errors').
 
 /** <module> Files and problems, from the program that opened the console
 
 The launcher knows the file formats, PDDL included, and how to write a file
-whole or not at all. A request is one line of JSON, [Name|Arguments], and so is
-the reply, whose one key is `answer` or `refused`.
+whole or not at all. A request is one line of JSON, [Name|Arguments]. The reply
+is one line of Prolog: ["answer", Answer] or ["refused", Message].
 */
 
 :- dynamic pipes/2, reply_due/0.
@@ -35,12 +35,12 @@ ask_launcher(Request, Answer) :-
     (   reply_due -> receive(Replies, _) ; true ),
     sig_atomic(send(Requests, Request)),
     receive(Replies, Line),
-    atom_json_dict(Line, Reply, []),
-    (   get_dict(refused, Reply, Text) -> refuse(nowhere, worded(Text)) ; get_dict(answer, Reply, Answer) ).
+    term_string([Kind, Value], Line, [double_quotes(string), module(system)]),
+    (   Kind == "refused" -> refuse(nowhere, worded(Value)) ; Answer = Value ).
 
 send(Requests, Request) :-
-    json_write_dict(Requests, Request, [width(0)]),
-    nl(Requests),
+    with_output_to(string(Line), write_json(Request)),
+    writeln(Requests, Line),
     flush_output(Requests),
     assertz(reply_due).
 

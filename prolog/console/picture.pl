@@ -23,7 +23,8 @@ page_width(78).
 state_picture -->
     (   { hook(picture_columns(Columns)), Columns = [_|_], maplist(is_list, Columns) }
     ->  { maplist(boxed_column, Columns, Boxed), wrapped(Boxed, Shelves) },
-        foldl(shelf, Shelves)
+        foldl(shelf, Shelves),
+        legend
     ;   { current_fluents(Fluents) },
         fact_lines(Fluents)
     ).
@@ -33,8 +34,17 @@ boxed_column(Column, Width-Boxes) :-
     maplist(string_length, Boxes, Widths),
     max_list([3|Widths], Width).
 
+% The empty name leaves a gap.
 box(Object, Box) :-
-    format(string(Box), '[~q]', [Object]).
+    (   Object == '' -> Box = "" ; format(string(Box), '[~q]', [Object]) ).
+
+legend -->
+    (   { hook(picture_legend(Names, Caption)), is_list(Names), maplist(atomic, [Caption|Names]) }
+    ->  { atomic_list_concat(Names, ', ', Joined), maplist(atom_string, [Joined, Caption], [Columns, Sentence]) },
+        (   { Names == [] } -> [] ; line('Columns: ~w.', [Columns]) ),
+        (   { Sentence == "" } -> [] ; [Sentence] )
+    ;   []
+    ).
 
 shelf(Columns) -->
     { aggregate_all(max(Height), ( member(_-Boxes, Columns), length(Boxes, Height) ), Top),

@@ -31,14 +31,12 @@ pyl_commands:command("Problems", save_problem('File':File), "save this state and
 
 :- public fetch/1, generate/2, typed/2, aim/1, save_problem/1.
 
-%!  launched_problem(+Answer:dict, -Part) is det.
+%!  launched_problem(+Answer, -Part) is det.
 %
 %   Part is the session's part for a problem that the launcher has checked.
 
-launched_problem(null, problem(none, problem([], []))) :- !.
-launched_problem(Answer, problem(Name, Problem)) :-
-    _{name: Name, term: Text} :< Answer,
-    term_string(Problem, Text, [double_quotes(string), module(system)]).
+launched_problem(none, problem(none, problem([], []))) :- !.
+launched_problem([Name, Problem], problem(Name, Problem)).
 
 fetch(Request) :-
     ask_launcher(Request, Answer),

@@ -2,9 +2,12 @@
           [ bindings/1                  % +Number
           ]).
 :- use_module('../explain/explain').
+:- use_module('../explain/risks').
 :- use_module('../explain/wording').
+:- use_module('../world/domain').
 :- use_module('../world/errors').
 :- use_module(commands).
+:- use_module(session).
 :- use_module(stepping).
 
 /** <module> Commands that question the policy
@@ -26,7 +29,8 @@ bindings(Number) :-
 ask(Question) :-
     need_problem,
     ask_policy(Question, Explanation),
-    say(explanation(Explanation)).
+    say(explanation(Explanation)),
+    (   domain_has_chance -> mark_world_stale, ask_policy(risk_lines(Explanation), Risks), say(Risks) ; true ).
 
 pyl_errors:cause(not_a_rule(Number)) -->
     ['clause ~d is not an achieve(Goal, Action) rule'-[Number]].

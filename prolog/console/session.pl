@@ -3,13 +3,17 @@
             session/1,                  % ?Part
             change_session/1,           % +Parts
             supposing/2,                % +Parts, :Goal
-            take_steps/2,               % :Goal, -Steps
+            take_steps/2,               % +Steps, ?Results
+            play/2,                     % :Goal, -Steps
+            results_so_far/1,           % -Results
             mark_world_stale/0,
             refresh_world/0,
             guarded/1                   % :Goal
           ]).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../explain/outcomes').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
 :- use_module('../world/domain').
@@ -26,13 +30,16 @@ A session has one of each of these parts:
   - policy_file(File, Text): the policy as last loaded or saved. File may be `none`.
   - problem(Name, Problem): Name is `none` until there is one.
   - steps(Steps): the Action-Fired pairs taken since the problem's start.
+  - results(Results): result(Cost, Luck) for each of those steps, and perhaps for some that were
+    undone. Luck is `sure`, or outcome(Number, Change) for the one that the action had.
+  - dice(Seed, Count): outcomes are drawn from Seed, and Count have been.
 
 The world in the database follows from them, and is rebuilt from them by replay
 whenever a command may have left it half changed. Replay also restores the
 order of facts and goals, on which a policy's choice between bindings depends.
 */
 
-:- meta_predicate supposing(+, 0), take_steps(1, -), guarded(0).
+:- meta_predicate supposing(+, 0), play(1, -), guarded(0).
 
 %!  session(?Part) is nondet.
 
@@ -67,16 +74,56 @@ supposing(Parts, Goal) :-
     build_world(Parts),
     once(Goal).
 
-%!  take_steps(:Goal, -Steps:list) is semidet.
+%!  take_steps(+Steps:list, ?Results:list) is det.
+%
+%   Take more Steps. Each has a result, in which the outcome is drawn unless its number is given.
+
+take_steps(Steps, Results) :-
+    refresh_world,
+    mark_world_stale,
+    resume_draws,
+    maplist(replay, Steps, Results),
+    record(Steps, Results).
+
+%!  play(:Goal, -Steps:list) is semidet.
 %
 %   Record the Steps that call(Goal, Steps) takes in the world.
 
-take_steps(Goal, Steps) :-
-    mark_world_stale,
+play(Goal, Steps) :-
+    notrace(( mark_world_stale, resume_draws )),
     once(call(Goal, Steps)),
+    notrace(record_played(Steps)).
+
+% An episode tells neither its outcomes nor its steps' costs, so it is taken again with the same draws.
+record_played(Steps) :-
+    (   ( domain_has_chance ; domain_has_costs )
+    ->  take_steps(Steps, _)
+    ;   findall(result(1, sure), member(_, Steps), Results),
+        record(Steps, Results)
+    ).
+
+record(Steps, Results) :-
     session(steps(Earlier)),
-    append(Earlier, Steps, All),
-    sig_atomic(commit([steps(All)])).
+    results_so_far(Known),
+    append(Earlier, Steps, AllSteps),
+    append(Known, Results, AllResults),
+    session(dice(Seed, Before)),
+    aggregate_all(count, member(result(_, outcome(_, _)), Results), Drawn),
+    Count is Before + Drawn,
+    sig_atomic(commit([steps(AllSteps), results(AllResults), dice(Seed, Count)])).
+
+%!  results_so_far(-Results:list) is det.
+
+results_so_far(Results) :-
+    session(steps(Steps)),
+    session(results(All)),
+    same_length(Steps, Results),
+    append(Results, _, All).
+
+resume_draws :-
+    session(dice(Seed, Count)),
+    seed_outcomes(Seed),
+    forall(between(1, Count, _), draw_outcome([outcome(0.5, [], []), outcome(0.5, [], [])], _, _)).
 
 %!  mark_world_stale is det.
 %!  refresh_world is det.
@@ -98,7 +145,27 @@ build_world(Changes) :-
     supplied_predicates(Init, Supplied),
     (   Name == none -> true ; check_policy_fits(Supplied) ),
     guarded(start_problem(Problem)),
-    forall(( member(Action-_, Steps), \+ guarded(advance(Action)) ), refuse(nowhere, illegal(Action))).
+    part(Changes, results(All)),
+    same_length(Steps, Results),
+    append(Results, _, All),
+    maplist(replay, Steps, Results).
+
+replay(Action-_, Result) :-
+    (   guarded(take(Action, Result)) -> true ; refuse(nowhere, illegal(Action)) ).
+
+% A chosen outcome uses up its draw too, so that later steps draw what they would have.
+take(Action, result(Cost, Luck)) :-
+    once(outcomes(Action, Outcomes)),
+    (   var(Cost) -> action_cost(Action, Cost) ; true ),
+    draw_outcome(Outcomes, Drawn, _),
+    (   Outcomes = [Outcome]
+    ->  Luck = sure
+    ;   Luck = outcome(Number, Change),
+        ignore(Number = Drawn),
+        nth1(Number, Outcomes, Outcome),
+        (   var(Change) -> outcome_change(Outcome, Change) ; true )
+    ),
+    advance_by(Outcome, _, _).
 
 part(Changes, Part) :-
     (   memberchk(Part, Changes) -> true ; session(Part) ).

@@ -2,11 +2,13 @@
           [ show_briefly/0,
             need_problem/0
           ]).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../explain/attempts').
 :- use_module('../explain/explain').
 :- use_module('../explain/lines').
+:- use_module('../explain/outcomes').
 :- use_module('../explain/wording').
 :- use_module('../policy/agenda').
 :- use_module('../policy/episode').
@@ -15,6 +17,7 @@
 :- use_module('../world/limits').
 :- use_module('../world/state').
 :- use_module(commands).
+:- use_module(history).
 :- use_module(picture).
 :- use_module(session).
 
@@ -24,7 +27,11 @@
 pyl_commands:command("The state", show, "the state and the goals", pyl_stepping:show).
 pyl_commands:command("The state", facts, "every fact, with those that never change", pyl_stepping:facts).
 pyl_commands:command("The state", legal, "the legal actions", pyl_stepping:legal).
-pyl_commands:command("The state", do('Action':Action), "take an action yourself", pyl_stepping:do(Action)).
+pyl_commands:command("The state", outcomes('Action':Action), "what an action costs, and how it can turn out",
+                     pyl_stepping:list_outcomes(Action)).
+pyl_commands:command("The state", do('Action':Action), "take an action yourself", pyl_stepping:do(Action, _)).
+pyl_commands:command("The state", do('Action':Action, 'Outcome':Number), "... and choose its outcome",
+                     pyl_stepping:do(Action, Number)).
 pyl_commands:command("The state", step, "let the policy take one action", traced(pyl_stepping:follow_policy(1))).
 pyl_commands:command("The state", step('Count':Count), "... or several", traced(pyl_stepping:follow_policy(Count))).
 pyl_commands:command("The state", run, "... or go on to the end", traced(pyl_stepping:follow_policy(200 000))).
@@ -32,8 +39,10 @@ pyl_commands:command("The state", undo, "take one action back", pyl_stepping:und
 pyl_commands:command("The state", undo('Count':Count), "... or several", pyl_stepping:undo(Count)).
 pyl_commands:command("The state", restart, "... or all", pyl_stepping:undo(inf)).
 pyl_commands:command("The state", plan, "the actions taken so far", pyl_stepping:plan).
+pyl_commands:command("The state", reseed('Seed':Seed), "draw outcomes as `solve --seed` would",
+                     pyl_session:change_session([dice(Seed, 0)])).
 
-:- public show/0, facts/0, legal/0, do/1, follow_policy/1, undo/1, plan/0.
+:- public show/0, facts/0, legal/0, list_outcomes/1, do/2, follow_policy/1, unlist_outcomes/1, do/2, plan/0.
 
 %!  need_problem is det.
 
@@ -77,75 +86,74 @@ legal :-
     guarded(legal_actions(Actions)),
     (   Actions == [] -> say(["No action is legal."]) ; say(fact_lines(Actions)) ).
 
-do(Action) :-
+list_outcomes(Action) :-
+    if_legal(Action, say_outcomes(Action)).
+
+say_outcomes(Action, Outcomes) :-
+    guarded(( maplist(outcome_change, Outcomes, Changes), consequences(Action, Found) )),
+    list_to_set([changes(Changes)|Found], Consequences),
+    say(( line('~w is legal.', [Action]), foldl(consequence, Consequences) )).
+
+do(Action, Number) :-
+    if_legal(Action, by_hand(Action, Number)).
+
+by_hand(Action, Number, Outcomes) :-
+    length(Outcomes, Count),
+    (   \+ between(1, Count, Number) -> refuse(nowhere, no_such_outcome(Action, Count))
+    ;   Count > 1 -> Luck = outcome(Number, _)
+    ;   Luck = sure
+    ),
+    take_steps([Action-[]], [result(_, Luck)]),
+    (   guarded(broken_constraint(Name, _)) -> Ending = broken(Name) ; Ending = cut_off ),
+    say(( last_steps(1), ending(Ending) )).
+
+:- meta_predicate if_legal(?, 1).
+
+% An action with variables stands for the first that is legal.
+if_legal(Action, Goal) :-
     need_problem,
     check_action_name(Action),
-    (   guarded(legal(Action))
-    ->  take_steps(by_hand(Action, Outcome), Steps),
-        say(( new_steps(Steps), outcome(Outcome) ))
+    (   guarded(( legal(Action) -> outcomes(Action, Outcomes) ))
+    ->  call(Goal, Outcomes)
     ;   ask_policy(why_not(Action), Explanation),
         say(explanation(Explanation))
     ).
 
-by_hand(Action, Outcome, [Action-[]]) :-
-    guarded(advance(Action)),
-    (   guarded(broken_constraint(Name, _)) -> Outcome = broken(Name) ; Outcome = cut_off ).
-
 follow_policy(Count) :-
     need_problem,
     inference_limit(Inferences),
-    take_steps(by_policy(limits(Count, Inferences), Outcome), Steps),
-    say(( new_steps(Steps), outcome(Outcome) )).
+    play(by_policy(limits(Count, Inferences), Ending), Steps),
+    length(Steps, Taken),
+    say(( last_steps(Taken), ending(Ending) )).
 
-by_policy(Limits, Outcome, Steps) :-
-    run_episode([], Limits, Steps, Outcome).
+by_policy(Limits, Ending, Steps) :-
+    run_episode([], Limits, Steps, Ending).
 
-outcome(broken(Name)) -->
+ending(broken(Name)) -->
     !,
     { guarded(broken_constraint(Name, Relevance)) },
     line('That breaks the constraint ~w, with ~w. `undo, why.` shows what led to it.', [Name, some(Relevance)]).
-outcome(_) -->
+ending(_) -->
     { unmet_goals(0) },
     !,
     { steps_taken(Count) },
-    line('The goal holds after ~w.', [count(Count, "step")]).
-outcome(stuck) --> ["Stuck: no rule fires. `why.` shows what stops each."].
-outcome(loop) --> ["A loop: this state has come round again. `why.` shows what keeps it going."].
-outcome(cut_off) --> [].
+    (   { domain_has_costs }
+    ->  { results_so_far(Results), aggregate_all(sum(Cost), member(result(Cost, _), Results), Total) },
+        line('The goal holds after ~w, at a cost of ~w.', [count(Count, "step"), rounded(Total)])
+    ;   line('The goal holds after ~w.', [count(Count, "step")])
+    ).
+ending(stuck) --> ["Stuck: no rule fires. `why.` shows what stops each."].
+ending(loop) -->
+    { domain_has_chance -> Sign = "no outcome leads out of these states" ; Sign = "this state has come round again" },
+    line('A loop: ~w. `why.` shows what keeps it going.', [Sign]).
+ending(cut_off) --> [].
 
 steps_taken(Count) :-
     session(steps(Steps)),
     length(Steps, Count).
 
-% A long run is shown by its two ends.
-new_steps(Steps) -->
-    { length(Steps, Count), steps_taken(Total), First is Total - Count + 1, numbered(Steps, First, Numbered) },
-    (   { Count > 40, length(Head, 15), length(Tail, 15), append(Head, Rest, Numbered), append(_, Tail, Rest) }
-    ->  step_lines(Head), ["      ... (`plan.` lists every step)"], step_lines(Tail)
-    ;   step_lines(Numbered)
-    ).
-
-numbered(Steps, First, Numbered) :-
-    findall(Number-Step, ( nth0(Offset, Steps, Step), Number is First + Offset ), Numbered).
-
-step_lines(Numbered) -->
-    { maplist(step_text, Numbered, Texts), maplist(string_length, Texts, Lengths), max_list([24|Lengths], Width) },
-    foldl(step_line(Width), Numbered, Texts).
-
-step_text(Number-(Action-_), Text) :-
-    lines_text(line('~t~w.~4| ~w', [Number, Action]), Text).
-
-step_line(Width, _-(_-Fired), Text) -->
-    (   { last(Fired, Rule-Goal) }
-    ->  { format(string(Padded), '~w~t~*|', [Text, Width]) },
-        line('~w   rule ~w for ~w', [Padded, Rule, Goal])
-    ;   [Text]
-    ).
-
 plan :-
-    session(steps(Steps)),
-    numbered(Steps, 1, Numbered),
-    (   Steps == [] -> say(["No action has been taken."]) ; say(step_lines(Numbered)) ).
+    (   steps_taken(0) -> say(["No action has been taken."]) ; say(all_steps) ).
 
 undo(Most) :-
     session(steps(Steps)),
@@ -162,5 +170,8 @@ undo(Most) :-
     ;   say(line('Took back ~w.', [count(Count, "step")]))
     ).
 
+pyl_errors:cause(no_such_outcome(Action, Count)) -->
+    { value_text(count(Count, "outcome"), Text) },
+    quoted(Action), [' has ~w; '-[Text]], ['see '], quoted(outcomes(Action)).
 pyl_errors:cause(no_problem) -->
     ['there is no problem yet; open one with load("FILE"), generate(Name, Size) or problem(Facts, Goals)'].

@@ -15,8 +15,9 @@
 :- use_module('../policy/rules').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
-:- use_module('../world/state').
 :- use_module(attempts).
+:- use_module(firing).
+:- use_module(outcomes).
 :- use_module(proofs).
 
 /** <module> Why the policy does what it does, and nothing else
@@ -49,25 +50,23 @@ ask_policy(Question, Explanation) :-
 %!  why(-Explanation) is det.
 %
 %   Explanation is `solved`, stuck(OpenGoals, Reports), or
-%   takes(Action, Links, Preconditions, OtherChoices, Broken). Links holds
+%   takes(Action, Links, Preconditions, OtherChoices, Consequences). Links holds
 %   link(Number, Goal, Held) from the open goal down, and Held pairs each
-%   condition with the facts behind it. Broken lists the Constraint-Relevance
-%   pairs that the action would break.
+%   condition with the facts behind it. Consequences is as consequences/2 has it.
 
 why(solved) :-
     unmet_goals(0),
     !.
-why(takes(Action, Links, Preconditions, Others, Broken)) :-
+why(takes(Action, Links, Preconditions, Others, Consequences)) :-
     decision(Action, Fired),
     !,
-    Fired = [_-Goal|_],
-    findall(Found, once(( start_chain(Goal), links(Fired, _, _, Action, Found) )), [Links]),
+    fired_conditions(Action, Fired, Links),
     preconditions_held(Action, Preconditions),
     name_variables([], Links-Preconditions),
     % In a huge state the alternatives cost more than they tell.
     (   finishes_within(5 000 000, choices(Choices)) -> true ; Choices = [] ),
     findall(Other, ( member(Other-_, Choices), Other \== Action ), Others),
-    would_break(Action, Broken).
+    consequences(Action, Consequences).
 why(stuck(Open, Reports)) :-
     findall(Goal, open_goal(Goal), Open),
     rule_attempts(_, Attempts),
@@ -82,48 +81,11 @@ telling(rule(_, Findings)) :-
     Finding \= untried(_, holds),
     !.
 
-% Prove each fired rule again, this time keeping its bindings.
-links([Number-Reached|Below], Goal, Action, Taken, [link(Number, Goal, Held)|Links]) :-
-    (   var(Goal) -> Goal = Reached ; true ),
-    rule_steps(Number, Goal, Action, Steps, _),
-    (   Below = [_|_]
-    ->  append(Before, [Last], Steps),
-        module_call(Last, Action, Subgoal),
-        steps_hold(Before, Action, Taken),
-        Below = [_-Next|_],
-        \+ Subgoal \= Next,
-        extend_chain(Subgoal),
-        links(Below, Subgoal, Action, Taken, Links)
-    ;   Before = Steps,
-        steps_hold(Steps, Action, Taken),
-        inner_links(Steps, Action, Taken, Links),
-        Action = Taken
-    ),
-    Goal = Reached,
-    convlist(held(Action), Before, Held).
+:- public links/5.
 
-% The policy does not record the rules behind a call that further conditions follow.
-inner_links(Steps, Action, Taken, Links) :-
-    (   member(Step, Steps),
-        module_call(Step, Action, Subgoal),
-        pursue(Subgoal, Offered, Fired),
-        Offered == Taken,
-        extend_chain(Subgoal),
-        links(Fired, Subgoal, _, Taken, Links)
-    ->  true
-    ;   Links = []
-    ).
-
-held(Action, Condition-Call, Condition-Facts) :-
-    \+ module_call(Condition-Call, Action, _),
-    Condition \== !,
-    supporting_facts(Condition, Facts).
-
-would_break(Action, Broken) :-
-    snapshot(findall(Name-Relevance,
-                     ( ground(Action), perform(Action, _, _), distinct(Name, broken_constraint(Name, Relevance)) ),
-                     Broken)),
-    name_variables([], Broken).
+% For api/replaying.pl, until it calls fired_bindings/3.
+links(Fired, _, _, Action, Links) :-
+    fired_conditions(Action, Fired, Links).
 
 %!  why_not(+Action, -Explanation) is det.
 %
@@ -132,9 +94,9 @@ would_break(Action, Broken) :-
 %     - illegal(Action, Failures)
 %     - `solved`
 %     - taken(Action): the policy does take it.
-%     - outranked(Attempt, Taken, Loss, Broken): a rule offers it. Loss is
+%     - outranked(Attempt, Taken, Loss, Consequences): a rule offers it. Loss is
 %       earlier_rule(Winner, Goal, Loser), earlier_goal(Number, Goal, Other) or other_binding(Number).
-%     - not_offered(Action, Decision, Reports, Broken): Decision is takes(Taken) or `stuck`.
+%     - not_offered(Action, Decision, Reports, Consequences): Decision is takes(Taken) or `stuck`.
 
 why_not(Action, Explanation) :-
     check_action_name(Action),
@@ -157,14 +119,14 @@ why_another(Action, Decision, Fired, Explanation) :-
     ->  reverse(Path, Losing),
         name_variables([], Fired),
         loss(Fired, Losing, Loss),
-        would_break(Offered, Broken),
-        Explanation = outranked(Attempt, Taken, Loss, Broken)
+        consequences(Offered, Consequences),
+        Explanation = outranked(Attempt, Taken, Loss, Consequences)
     ;   findall(Number, names_action(Number, Action), Numbers),
         with_callers(Numbers, [], Action, Attempts, All),
         include(telling, All, Telling),
         (   member(rule(Number, _), Telling), memberchk(Number, Numbers) -> Reports = Telling ; Reports = All ),
-        would_break(Action, Broken),
-        Explanation = not_offered(Action, Decision, Reports, Broken)
+        consequences(Action, Consequences),
+        Explanation = not_offered(Action, Decision, Reports, Consequences)
     ).
 
 % Two chains of rules are told apart where they first differ.
@@ -249,14 +211,10 @@ rule_match(Number, Attempts, match(Goal, Bindings, Action)) :-
     ),
     steps_hold(Steps, Action, _),
     legal(Action),
-    convlist(binding(Action), Names, Bindings),
+    named_bindings(Names, Action, Bindings),
     name_variables([], Goal-Bindings).
 
 unnamed('$VAR'(_), _).
-
-binding(Action, Name = Value, '$VAR'(Name) = Value) :-
-    nonvar(Value),
-    Value \== Action.
 
 %!  check_action_name(+Action) is det.
 %

@@ -12,7 +12,7 @@
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../world/conditions').
-:- use_module(proofs).
+:- use_module('../world/errors').
 
 /** <module> Lines of text about terms
 
@@ -39,7 +39,8 @@ lines_text(Lines, Text) :-
 %!  value_text(+Value, -Text:string) is det.
 %
 %   A string stands for itself, and a term is written as a policy would write
-%   it. some(Terms) lists the first few, and count(Number, Noun) agrees in number.
+%   it. some(Terms) lists the first few, count(Number, Noun) agrees in number,
+%   and rounded(Number) drops the noise of floats.
 
 value_text(Value, Text) :-
     copy_term(Value, Named),
@@ -63,6 +64,10 @@ named_text(count(Number, Noun), Text) :-
     !,
     (   Number =:= 1 -> Ending = "" ; Ending = "s" ),
     format(string(Text), '~D ~w~w', [Number, Noun, Ending]).
+named_text(rounded(Number), Text) :-
+    number(Number),
+    !,
+    (   integer(Number) -> number_string(Number, Text) ; format(string(Text), '~6g', [Number]) ).
 named_text(Term, Text) :-
     condition_text(Term, Text).
 
@@ -73,7 +78,7 @@ joined(Terms, Text) :-
 
 listed_text(Term, Text) :-
     condition_text(Term, Bare),
-    (   ( Term = (_ ; _) ; Term = (_ -> _) ) -> format(string(Text), '(~w)', [Bare]) ; Text = Bare ).
+    (   ( Term = (_ ; _) ; Term = (_ -> _) ; Term = (_, _) ) -> format(string(Text), '(~w)', [Bare]) ; Text = Bare ).
 
 %!  numbered_clause(+Indent:string, +Number)// is semidet.
 %

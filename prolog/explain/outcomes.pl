@@ -1,16 +1,60 @@
 :- module(pyl_explain_outcomes,
-          [ outcome_change/2,           % +Outcome, -Change
-            change_text/2               % +Change, -Text
+          [ consequences/2,             % ?Action, -Consequences
+            outcome_change/2,           % +Outcome, -Change
+            change_text/2,              % +Change, -Text
+            has_conditional_effect/1    % +Action
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
 :- use_module('../world/compile').
+:- use_module('../world/domain').
+:- use_module('../world/effects').
+:- use_module('../world/errors').
 :- use_module(lines).
 
-/** <module> What an outcome changes
+/** <module> What an action would do
 
 A change is change(Probability, Gained, Lost), with the facts that become true and those that become false.
 */
+
+%!  consequences(?Action, -Consequences:list) is det.
+%
+%   What the legal Action would do that its name does not tell. A consequence is one of:
+%
+%     - cost(Cost), where the domain has costs.
+%     - changes(Changes), one for each outcome, where it has several or conditional effects.
+%     - breaks(Constraint, Relevance, Which), with Which the number of the outcome, or `sure`.
+
+consequences(Action, Consequences) :-
+    findall(Consequence,
+            ( ground(Action), once(outcomes(Action, Outcomes)), consequence(Action, Outcomes, Consequence) ),
+            Consequences),
+    name_variables([], Consequences).
+
+consequence(Action, _, cost(Cost)) :-
+    domain_has_costs,
+    action_cost(Action, Cost).
+consequence(Action, Outcomes, changes(Changes)) :-
+    (   Outcomes = [_] -> has_conditional_effect(Action) ; true ),
+    maplist(outcome_change, Outcomes, Changes).
+consequence(_, Outcomes, breaks(Name, Relevance, Which)) :-
+    nth1(Number, Outcomes, Outcome),
+    (   Outcomes = [_] -> Which = sure ; Which = Number ),
+    % Only a snapshot puts the facts back in their order.
+    snapshot(findall(Broken-Instance,
+                     ( apply_outcome(Outcome, _, _), distinct(Broken, broken_constraint(Broken, Instance)) ),
+                     Breaches)),
+    member(Name-Relevance, Breaches).
+
+%!  has_conditional_effect(+Action) is semidet.
+
+has_conditional_effect(Action) :-
+    action_case(Action, _, Outcomes),
+    member(outcome(_, Adds, Deletes), Outcomes),
+    ( member(Effect, Adds) ; member(Effect, Deletes) ),
+    effect_parts(Effect, [_|_], _),
+    !.
 
 %!  outcome_change(+Outcome, -Change) is det.
 %
@@ -34,4 +78,7 @@ change_text(change(Probability, Gained, Lost), Text) :-
     ;   Format = 'adds ~w; deletes ~w', Values = [some(Gained), some(Lost)]
     ),
     lines_text(line(Format, Values), Effects),
-    format(string(Text), 'probability ~4g: ~w', [Probability, Effects]).
+    (   Probability =:= 1
+    ->  Text = Effects
+    ;   lines_text(line('probability ~w: ~w', [rounded(Probability), Effects]), Text)
+    ).

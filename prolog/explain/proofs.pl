@@ -33,6 +33,8 @@ passed, and Condition is the first that did not. Detail is one of:
   - witness(Instance): it is a negation, and this instance of what it denies holds.
   - too_early: it holds for the wanted action, but runs before that action's variables are bound.
   - cut: it is a cut, which kept another binding.
+  - numbers(Facts): it is a precondition that compares numbers, which these facts gave.
+  - parts(Failures): it is a precondition with alternatives or rules, and this is what stops each.
 */
 
 %!  rule_steps(?Number, -Goal, -Action, -Steps:list, -Names:list) is nondet.
@@ -114,13 +116,57 @@ precondition_failures(Action, Failures) :-
     findall(Failure,
             distinct(Condition,
                      ( precondition_steps(Action, Steps),
-                       first_failure(Steps, Action, Action, Failure),
+                       opened_failure(3, Steps, Action, Failure),
                        Failure = failure(_, Condition, _)
                      )),
             Failures).
 
+% Rules may be recursive, so they are opened only to some depth.
+opened_failure(Depth, Steps, Action, failure(Held, Condition, Detail)) :-
+    pairs_keys(Steps, Conditions),
+    maplist(number_sources(Conditions), Conditions, Sources),
+    first_failure(Steps, Action, Action, failure(Held, Condition, Found)),
+    length(Held, Passed),
+    (   nth0(Passed, Sources, Facts), Facts = [_|_], ground(Facts)
+    ->  Detail = numbers(Facts)
+    ;   Found == instead([]), Depth > 0, Less is Depth - 1,
+        finishes_within(1 000 000, findall(Failure, limit(4, part_failure(Less, Condition, Failure)), Failures)),
+        Failures = [_|_]
+    ->  Detail = parts(Failures)
+    ;   Detail = Found
+    ).
+
+% `0 >= 1` says little without the facts that its numbers came from.
+number_sources(Conditions, Condition, Sources) :-
+    (   arithmetic_inputs(Condition, Inputs)
+    ->  include(computes(Inputs), Conditions, Sums),
+        include(gives_any(Inputs-Sums), Conditions, Sources)
+    ;   Sources = []
+    ).
+
+computes(Inputs, Result is _) :-
+    shares_variable(Result, Inputs).
+
+gives_any(Variables, Condition) :-
+    \+ arithmetic_inputs(Condition, _),
+    \+ test_literal(Condition),
+    shares_variable(Condition, Variables).
+
+part_failure(Depth, Condition, Failure) :-
+    (   literal_kind(Condition, background) -> background_clause(Condition, Body) ; alternative(Condition, Body) ),
+    Body \== Condition,
+    conjuncts(Body, Conditions),
+    maplist(step(compile_body), Conditions, Steps),
+    opened_failure(Depth, Steps, none, Failure).
+
+alternative(Condition, Alternative) :-
+    (   Condition = (Left ; Right), Left \= (_ -> _)
+    ->  ( alternative(Left, Alternative) ; alternative(Right, Alternative) )
+    ;   Alternative = Condition
+    ).
+
 precondition_steps(Action, Steps) :-
-    action_case(Action, Preconditions, _, _),
+    action_case(Action, Preconditions, _),
     maplist(step(compile_body), Preconditions, Steps).
 
 %!  supporting_facts(+Condition, -Facts:list) is det.
@@ -135,6 +181,11 @@ supporting_facts(Condition, Facts) :-
     ;   Facts = []
     ).
 
+support(Language, Condition) -->
+    { \+ \+ ( alternative(Condition, Part), Part \== Condition ; Condition = (_, _) ) },
+    !,
+    { alternative(Condition, Body) },
+    body_support(Language, Body).
 support(policy, Condition) -->
     { indicator(Condition, Indicator), indicator(Head, Indicator), \+ \+ own_clause(Head, _) },
     !,

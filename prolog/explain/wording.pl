@@ -1,5 +1,6 @@
 :- module(pyl_wording,
-          [ explanation//1              % +Explanation
+          [ explanation//1,             % +Explanation
+            consequence//1              % +Consequence
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -7,6 +8,7 @@
 :- use_module('../policy/rules').
 :- use_module('../world/state').
 :- use_module(lines).
+:- use_module(outcomes).
 
 /** <module> Explanations in words
 */
@@ -17,12 +19,13 @@
 
 explanation(solved) -->
     ["The goal holds, so the policy has nothing to do."].
-explanation(takes(Action, [First|Links], Preconditions, Others, Broken)) -->
+explanation(takes(Action, [First|Links], Preconditions, Others, Consequences)) -->
     line('The policy takes ~w.', [Action]),
     link("The goal ~w is open.", First),
     foldl(link("That needs ~w, which is false."), Links),
-    (   { Preconditions == [] } -> [] ; line('~w is legal: ~w.', [Action, some(Preconditions)]) ),
-    foldl(breach, Broken),
+    { exclude(is_sum, Preconditions, Needs) },
+    (   { Needs == [] } -> [] ; line('~w is legal: ~w.', [Action, some(Needs)]) ),
+    foldl(consequence, Consequences),
     (   { Others == [] } -> [] ; line('With another goal or binding it could as well take ~w.', [some(Others)]) ).
 explanation(stuck(Open, Reports)) -->
     ["The policy is stuck: no rule fires."],
@@ -38,20 +41,20 @@ explanation(illegal(Action, Failures)) -->
     illegality("  ", Action, Failures).
 explanation(taken(Action)) -->
     line('The policy does take ~w.', [Action]).
-explanation(outranked(attempt(Path, offers(Action)), Taken, Loss, Broken)) -->
+explanation(outranked(attempt(Path, offers(Action)), Taken, Loss, Consequences)) -->
     { Path = [Number-Goal|Callers] },
     line('~w is legal, and rule ~w offers it for ~w.', [Action, Number, Goal]),
     numbered_clause("  ", Number),
     at_most(8, caller, Callers),
     loss(Loss, Taken),
-    foldl(breach, Broken).
-explanation(not_offered(Action, Decision, Reports, Broken)) -->
+    foldl(consequence, Consequences).
+explanation(not_offered(Action, Decision, Reports, Consequences)) -->
     (   { Decision = takes(Taken) }
     ->  line('~w is legal, but no rule offers it. The policy takes ~w.', [Action, Taken])
     ;   line('~w is legal, but no rule offers it. The policy is stuck.', [Action])
     ),
     (   { Reports == [] } -> ["No rule has this action in its head."] ; foldl(report, Reports) ),
-    foldl(breach, Broken).
+    foldl(consequence, Consequences).
 explanation(matches(Number, Matches)) -->
     numbered_clause("  ", Number),
     at_most(20, match, Matches).
@@ -61,6 +64,9 @@ explanation(no_match(Report)) -->
     ->  numbered_clause("  ", Number), ["      the module that it calls offers none"]
     ;   report(Report)
     ).
+
+is_sum(Number is _) :-
+    number(Number).
 
 has_module(Goal) :-
     \+ \+ policy_rule(_, Goal, _, _).
@@ -76,8 +82,23 @@ held(Condition-Facts) --> line('      ~w, from ~w', [Condition, some(Facts)]).
 caller(Number-Goal) -->
     line('      asked by rule ~w for ~w', [Number, Goal]).
 
-breach(Name-Relevance) -->
-    line('It would break the constraint ~w, with ~w.', [Name, some(Relevance)]).
+%!  consequence(+Consequence)// is det.
+%
+%   The lines that word one of consequences/2.
+
+consequence(cost(Cost)) -->
+    line('It costs ~w.', [rounded(Cost)]).
+consequence(changes(Changes)) -->
+    { maplist(change_text, Changes, Texts), findall(Number-Text, nth1(Number, Texts, Text), Numbered) },
+    (   { Texts = [Only] } -> line('It ~w.', [Only]) ; ["Its outcomes:"], foldl(numbered_outcome, Numbered) ).
+consequence(breaks(Name, Relevance, Which)) -->
+    (   { Which == sure }
+    ->  line('It would break the constraint ~w, with ~w.', [Name, some(Relevance)])
+    ;   line('Outcome ~w would break the constraint ~w, with ~w.', [Which, Name, some(Relevance)])
+    ).
+
+numbered_outcome(Number-Text) -->
+    line('  (~w) ~w', [Number, Text]).
 
 match(match(Goal, [], Action)) -->
     !,
@@ -156,19 +177,25 @@ failure(instead(Instances), Condition) -->
     ).
 failure(witness(Instance), Condition) --> line('~w is false,', [Condition]), line('since ~w', [Instance]).
 failure(too_early, Condition) --> line('~w is tested before its variables are bound; move it later', [Condition]).
+failure(numbers(Facts), Condition) --> line('~w is false,', [Condition]), line('since ~w', [some(Facts)]).
+failure(parts(_), Condition) --> line('~w is false:', [some([Condition])]).
 failure(cut, _) --> ["the cut keeps another binding"].
 
 illegality(Indent, Action, []) -->
     !,
     line('~wno case of the action matches ~w', [Indent, Action]).
 illegality(Indent, Action, Failures) -->
-    foldl(precondition(Indent), Failures),
+    foldl(precondition(Indent, ["its precondition"]), Failures),
     { current_facts(Facts), Action =.. [_|Objects], include(stranger(Facts), Objects, Strangers) },
     (   { Strangers == [] } -> [] ; line('~wno fact mentions ~w', [Indent, some(Strangers)]) ).
 
-precondition(Indent, failure(_, Condition, Detail)) -->
+precondition(Indent, Opening, failure(_, Condition, Detail)) -->
     { phrase(failure(Detail, Condition), Phrases) },
-    sentence(Indent, ["its precondition"], Phrases).
+    sentence(Indent, Opening, Phrases),
+    (   { Detail = parts(Failures) }
+    ->  { string_concat(Indent, "  ", Deeper) }, foldl(precondition(Deeper, ["its part"]), Failures)
+    ;   []
+    ).
 
 stranger(Facts, Object) :-
     atom(Object),

@@ -5,8 +5,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module('../world/domain').
-:- use_module('../world/effects').
+:- use_module('../explain/outcomes').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
 
@@ -76,11 +75,7 @@ option_list(Numbers, Item-Tree, [Number, List]) :-
 
 % Conditional effects add their facts in the order in which their conditions find them.
 arrivals(Numbers, Action-News, Lists) :-
-    (   action_case(Action, _, Outcomes), member(outcome(_, Adds, _), Outcomes), member(Add, Adds),
-        effect_parts(Add, [_|_], _)
-    ->  Order = unknown
-    ;   Order = listed
-    ),
+    (   has_conditional_effect(Action) -> Order = unknown ; Order = listed ),
     maplist(batches(Numbers, Order), News, Lists).
 
 batches(Numbers, Order, Facts, Batches) :-

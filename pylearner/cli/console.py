@@ -13,7 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", nargs="?")
     parser.add_argument("--goal", metavar="NAME", help="start on a generated problem of this goal")
     parser.add_argument("--size", metavar="N", type=int, help=f"its size (default {DEFAULT_SIZE})")
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="its seed (default 0)")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=0, help="its seed, and that of the outcomes (default 0)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -5,6 +5,6 @@ from __future__ import annotations
 from pylearner.verification.counterexample import Counterexample, Step
 from pylearner.verification.coverage import DEFAULT_LIMIT, DEFAULT_SIZE, verify
 from pylearner.verification.tally import Tally
-from pylearner.verification.verdict import Verdict
+from pylearner.verification.verdict import Impossible, Verdict
 
-__all__ = ["DEFAULT_LIMIT", "DEFAULT_SIZE", "Counterexample", "Step", "Tally", "Verdict", "verify"]
+__all__ = ["DEFAULT_LIMIT", "DEFAULT_SIZE", "Counterexample", "Impossible", "Step", "Tally", "Verdict", "verify"]

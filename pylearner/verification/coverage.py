@@ -17,7 +17,8 @@ from pylearner.verification.counterexample import Counterexample, failed_run
 from pylearner.verification.findings import examine
 from pylearner.verification.tally import Tally, combined, tally
 from pylearner.verification.tasks import count_starts, read_tasks
-from pylearner.verification.verdict import Verdict
+from pylearner.verification.values import Value
+from pylearner.verification.verdict import Impossible, Verdict
 
 DEFAULT_SIZE = 5
 DEFAULT_LIMIT = 200_000
@@ -60,18 +61,17 @@ def verify(
         raise InputError(f"{checked.domain.source.name}: the domain generates no {name} problem up to size {sizes[-1]}")
     scope = [f"every {name} problem up to size {sizes[-1]}"] if sizes else []
     # A generator may offer some hopeless starts, but not nothing else.
-    impossible = [*scope] if all(part.unsolvable == part.starts for part in survey.parts) else []
+    if sizes and all(part.unsolvable == part.starts for part in survey.parts):
+        survey.impossible.append(Impossible(scope[0], Tally("", **combined(survey.parts)).best_probability or 0))
     for problem in given:
         survey.cover_problem(problem)
-        if survey.parts[-1].unsolvable:
-            impossible.append(problem.name)
     if given:
         scope.append(given[0].name if len(given) == 1 else f"{len(given)} given problems")
     return Verdict(
         " and ".join(scope),
         **combined(survey.parts),
         covered=tuple(survey.parts),
-        impossible=tuple(impossible),
+        impossible=tuple(survey.impossible),
         counterexample=survey.smallest,
     )
 
@@ -101,6 +101,7 @@ class _Survey:
     def __init__(self, policy: Policy, limit: int, progress: Callable[[str], None]) -> None:
         self._policy, self._limit, self._progress = policy, limit, progress
         self.parts: list[Tally] = []
+        self.impossible: list[Impossible] = []
         self.smallest: Counterexample | None = None
 
     def cover_size(self, goal: str, size: int) -> None:
@@ -118,9 +119,14 @@ class _Survey:
         fails = failed_run(self._policy, problem)
         # With chance one failed run proves little, and the exact probability is still wanted.
         reach = self._reach(wrong=bool(fails and (fails.solve_fails or fails.fault == "cut_off")))
-        answer = self._policy.call("verifying", "problem_graphs", problem.term, self._limits(reach))
+        unreachable = self._policy.call("verifying", "goals_out_of_reach", problem.term) if fails else []
+        limits = [reach, 0] if unreachable else self._limits(reach)
+        answer = self._policy.call("verifying", "problem_graphs", problem.term, limits)
         earlier = self.smallest
-        self._cover(problem.name, answer, reach)
+        self._cover(problem.name, answer, reach, hopeless=bool(unreachable))
+        if (part := self.parts[-1]).unsolvable:
+            best = part.best_probability if part.has_chance else 0
+            self.impossible.append(Impossible(problem.name, best, tuple(unreachable)))
         if self.smallest and not (earlier or fails or answer["chance"]):
             self.smallest = replace(self.smallest, reordered=True)
 
@@ -131,11 +137,12 @@ class _Survey:
         # A state space that turns out too large is work wasted, so it is given up sooner.
         return [reach, self._limit // 4]
 
-    def _cover(self, part: str, answer: dict[str, Any], reach: int) -> None:
+    def _cover(self, part: str, answer: dict[str, Any], reach: int, hopeless: bool = False) -> None:
         starts = count_starts(answer)
         runs = min(max(starts, _FEWEST_RUNS), _MOST_RUNS) / starts
         tallies, examples, rng = [], [], random.Random(0)
-        for task in read_tasks(self._policy, part, answer):
+        for read in read_tasks(self._policy, part, answer):
+            task = replace(read, best={0: Value(0, 0)}) if hopeless else read
             # A run may be as long as the graph is large.
             affordable = max(3, 5 * DEFAULT_LIMIT / (task.graph.size + len(task.statics)))
             findings = examine(self._policy, task, reach, min(runs, affordable), rng)
@@ -146,7 +153,9 @@ class _Survey:
         self.parts.append(Tally(part, **combined(tallies)))
         if examples and not self.smallest:
             self.smallest = min(examples, key=lambda example: (example.length, len(example.problem.init)))
-        if self.parts[-1].unfinished and not self.smallest:
+        # Whatever else the policy may do on a given problem with no sure policy, that is no pass.
+        settled = self.smallest or ("init" in answer and self.parts[-1].unsolvable)
+        if self.parts[-1].unfinished and not settled:
             raise InputError(
                 f"{part}: the policy's choices reach more states than the limit of {self._limit:,}, with no fault so"
                 " far; verify something smaller, or raise the limit"

@@ -79,6 +79,8 @@ def _counts(task: Task, findings: Findings, start: int, fault: str) -> bool:
     """Whether a fault is the policy's own. Where no policy is sure of the goal, it need only do as well as any."""
     if not task.is_unsolvable(start):
         return True
+    if start not in task.best:
+        return False
     best = task.best[start].probability
     if best == 0:
         return fault == "broken"

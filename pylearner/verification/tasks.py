@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
 from pylearner.verification.graphs import Graph
-from pylearner.verification.values import Value, best_values
+from pylearner.verification.values import Value, best_values, may_be_sure
 
 TieTree: TypeAlias = "int | list[tuple[int, TieTree]]"
 """The place of a move, or the items of a tie, each with what follows where it comes first."""
@@ -56,6 +56,8 @@ class Task:
     ties: dict[int, Ties]
     best: dict[int, Value]
     """The best that any policy can do from each start, where that is known."""
+    always_risky: bool
+    """Whether a given problem, though its best is not known, has a risk that no policy can avoid."""
 
     def problem(self, start: int) -> CheckedProblem:
         init = self.given
@@ -67,7 +69,7 @@ class Task:
 
     def is_unsolvable(self, start: int) -> bool:
         """Whether it is known that no policy is sure to reach the goal."""
-        return start in self.best and not self.best[start].is_sure
+        return self.always_risky or (start in self.best and not self.best[start].is_sure)
 
 
 def count_starts(answer: dict[str, Any]) -> int:
@@ -83,6 +85,7 @@ def read_tasks(policy: Policy, name: str, answer: dict[str, Any]) -> Iterator[Ta
             goals = {state for state, met in enumerate(space.labels) if place in met}
             values = best_values(policy, space, goals, answer["chance"])
             best = {space_codes[state]: value for state, value in values.items()}
+            unknown = answer["chance"] and "init" in answer and 0 not in values
             yield Task(
                 name,
                 chance=answer["chance"],
@@ -98,6 +101,7 @@ def read_tasks(policy: Policy, name: str, answer: dict[str, Any]) -> Iterator[Ta
                 items=[Item(*item) for item in task["graph"]["items"]],
                 ties=ties,
                 best={start: best[codes[start]] for start in starts if codes[start] in best},
+                always_risky=unknown and not may_be_sure(policy, space, goals),
             )
 
 

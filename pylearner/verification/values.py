@@ -48,6 +48,11 @@ def best_values(policy: Policy, graph: Graph, goals: set[int], chance: bool) -> 
     return {state: low for state, (low, high) in bounds if _agree(low, high)}
 
 
+def may_be_sure(policy: Policy, graph: Graph, goals: set[int]) -> bool:
+    """With chance, whether the first state would be sure to reach `goals` if the frontier were goals too."""
+    return _with_chance(policy, graph, goals.union(graph.frontier))[0].is_sure
+
+
 def _agree(low: Value, high: Value) -> bool:
     return not is_less(low.probability, high.probability) and not is_less(high.cost or 0, low.cost or 0)
 

@@ -9,13 +9,32 @@ from pylearner.verification.tally import Tally
 
 
 @dataclass(frozen=True)
+class Impossible:
+    """A given problem that no policy is sure to solve, or a generator that has only such problems."""
+
+    name: str
+    best_probability: float | None
+    """None where it is only known to be below 1."""
+    goals: tuple[str, ...] = ()
+    """Goals that are known to be out of reach, each on its own."""
+
+    def __str__(self) -> str:
+        if self.best_probability is None:
+            return f"No sure policy exists for {self.name}: every policy runs a risk of a dead end."
+        if self.best_probability:
+            odds = _probability(self.best_probability)
+            return f"No sure policy exists for {self.name}: the best reaches the goal with probability {odds}."
+        goal = f"the goal {self.goals[0]}" if self.goals else "the goal"
+        return f"Not solvable: {goal} of {self.name} cannot be reached."
+
+
+@dataclass(frozen=True)
 class Verdict(Tally):
     """The counts over all starts. `str` gives what `pylearner verify` prints."""
 
     covered: tuple[Tally, ...]
     """The same counts for each size and each given problem."""
-    impossible: tuple[str, ...]
-    """The names of the given problems that no policy is sure to solve, and the generator's if that is true of all."""
+    impossible: tuple[Impossible, ...]
     counterexample: Counterexample | None
 
     @property
@@ -43,7 +62,7 @@ class Verdict(Tally):
         return "\n".join(lines)
 
     def _headlines(self) -> list[str]:
-        lines = [self._why_impossible(name) for name in self.impossible]
+        lines = list(map(str, self.impossible))
         if self.failing:
             least = "at least " if self.unfinished and self.failing < self.starts else ""
             return [
@@ -58,12 +77,6 @@ class Verdict(Tally):
             best = "the best policy" if self.has_chance else "a cheapest plan" if self.has_costs else "a shortest plan"
             return [f"Correct, but wasteful: up to {self._amount(self.worst_excess)} more than {best}."]
         return ["Correct and optimal." if self.optimal else "Correct."]
-
-    def _why_impossible(self, name: str) -> str:
-        best = next((part.best_probability for part in self.covered if part.name == name), self.best_probability)
-        if not best:
-            return f"Not solvable: the goal of {name} cannot be reached."
-        return f"No sure policy exists for {name}: the best reaches the goal with probability {_probability(best)}."
 
     def _amount(self, cost: float) -> str:
         return f"{_number(cost)} in cost" if self.has_costs else _count(cost, "move")
@@ -124,8 +137,8 @@ def _figures(part: Tally) -> list[str]:
     if not part.has_chance:
         costs = (part.policy_moves, part.optimal_moves, part.worst_excess)
         return [_number(cost if part.compared else None) for cost in costs]
-    probabilities, expected = (part.probability, part.best_probability), (part.expected_cost, part.best_expected_cost)
-    return [*map(_probability, probabilities), *map(_number, expected)]
+    values = [(part.probability, part.expected_cost), (part.best_probability, part.best_expected_cost)]
+    return [*(_probability(odds) for odds, _ in values), *(_number(cost if odds else None) for odds, cost in values)]
 
 
 def _number(number: float | None) -> str:

@@ -1,7 +1,8 @@
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
-:- use_module('../../prolog/policy/episode').
 :- use_module('../../prolog/explain/explain').
+:- use_module('../../prolog/explain/firing').
+:- use_module('../../prolog/policy/episode').
 :- use_module('../../prolog/policy/rules').
 :- use_module('../../prolog/world/domain').
 :- use_module('../../prolog/world/problem').
@@ -27,6 +28,11 @@ test(why, Why == takes(move(r, p), [link(1, stack, [above(p, q)-[on(p, q)], clea
                        [clear(r), clear(p), r \== p, onFloor(r)], [move(s, p)], [])) :-
     start("achieve(stack, move(X, Y)) :- above(Y, q), clear(X)."),
     why(Why).
+
+test(bindings, Links == [link(1, stack, ['$VAR'('X') = r, '$VAR'('Y') = p, '$VAR'('Z') = q])]) :-
+    start("achieve(stack, move(X, Y)) :- on(Y, Z), clear(X)."),
+    once(decision(Action, Fired)),
+    fired_bindings(Action, Fired, Links).
 
 test(false_condition, Failure == failure([clear(s)], highest(r), instead([highest(p)]))) :-
     start("achieve(stack, move(X, Y)) :- clear(X), highest(Y)."),
