@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from html import unescape
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -74,7 +75,7 @@ def test_a_repair_says_what_became_of_the_rule(before, after, said):
 
 def test_modules_and_results(run):
     html = report(run)
-    assert "on/2lines 2, 3, 4 move clear/1 clear/1line 6 moveFloor" in section(html, "modules")
+    assert "on/2 lines 2, 3, 4 takes move; calls clear/1 clear/1 line 6 takes moveFloor" in section(html, "modules")
     assert "5 20 20 2.5 30 20 19 6.2 300 5 5 21.0" in section(html, "results")
     assert "fails on fresh problems" in header(html)
 
@@ -144,6 +145,22 @@ def test_with_chance_the_episode_is_the_run_that_solve_draws(seed):
     assert f"The goal holds, after {steps} steps. In all it costs {2.5 * steps:g}." in said
     assert (said.count("60%, drawn"), said.count("40%, drawn: nothing changes")) == (6, steps - 6)
     assert said.count("The last step changed nothing.") == steps - 6
+
+
+def test_with_chance_a_policy_that_failed_is_not_shown_on_a_lucky_run():
+    domain = Domain.from_text("action(leap, [here], [outcome(0.8, [there], [here]), outcome(0.2, [], [here])]).")
+    run = made_up_run(Policy.from_text(domain, "achieve(there, leap)."), Problem(["here"], ["there"]))
+    assert "The goal holds" in section(report(run), "episode")
+    said = section(report(replace(run, failures=("stuck",))), "episode")
+    assert "Stuck after 1 step" in said and "chosen to show a failure" in said and "20%, drawn" in said
+
+
+@pytest.mark.parametrize("name", ["driving", "onAB", "orchard"])
+def test_a_released_folder_gives_a_true_report(name):
+    folder = Path(__file__).parent / "released" / name
+    html = report(folder)
+    assert "The goal holds" in section(html, "episode") and "edited" not in header(html)
+    assert "history does not hold" not in html and str(folder) not in html
 
 
 def test_a_learned_model_is_not_passed_off_as_the_simulator():

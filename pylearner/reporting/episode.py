@@ -11,6 +11,7 @@ from pylearner.reporting.pictures import Pictures, pictures
 
 _MOST_STEPS = 200
 _MOST_FACTS_IN_ALL = 6000
+_MOST_DRAWS = 30
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Replay:
     pictures: Pictures | None
     background: list[str]
     """The facts that no action changes."""
+    seed: int
+    """What its outcomes were drawn with."""
     outcome: str
     constraint: str | None
     length: int
@@ -39,6 +42,12 @@ class Replay:
     """Of the whole episode, where the domain has costs."""
     unmet: list[str]
     """The goals that do not hold at its end."""
+
+
+def failing_seed(policy: Policy, problem: CheckedProblem, first: int) -> int:
+    """A seed from `first` on with which the policy fails, if one is soon found. A lucky run would hide its fault."""
+    seeds = range(first, first + _MOST_DRAWS)
+    return next((seed for seed in seeds if not policy.trials([problem], [seed])[0].solved), first)
 
 
 def replay(policy: Policy, problem: CheckedProblem, seed: int) -> Replay:
@@ -57,6 +66,7 @@ def replay(policy: Policy, problem: CheckedProblem, seed: int) -> Replay:
         frames,
         pictures(policy.domain, [state["facts"] + background for state in states]),
         sorted(background),
+        seed,
         **{name: answer[name] for name in ("outcome", "constraint", "length", "cost")},
         unmet=[goal for goal, met in zip(problem.goal, answer["last"]["met"], strict=True) if not met],
     )

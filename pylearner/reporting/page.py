@@ -16,11 +16,11 @@ from pylearner.policy import Policy
 from pylearner.reporting.charts import learning_curves, size_charts
 from pylearner.reporting.colouring import coloured, coloured_lines
 from pylearner.reporting.descent import descents
-from pylearner.reporting.episode import replay
+from pylearner.reporting.episode import failing_seed, replay
 from pylearner.reporting.history import History
 from pylearner.reporting.modules import modules
 from pylearner.reporting.results import results
-from pylearner.reporting.words import amount, counted, folder_remover, percent
+from pylearner.reporting.words import amount, counted, estimate, folder_remover, percent
 from pylearner.runs import Run
 
 _SIGNATURE = '<meta name="generator" content="pylearner">'
@@ -60,8 +60,10 @@ def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None
     policy = run.policy
     shown = run.example if episode is None else policy.domain.problem(episode)
     policy.call("solving", "fits", [shown.term])
+    traits = policy.call("showing", "traits", shown.term)
     try:
-        replayed, error = replay(policy, shown, run.seed), ""
+        seed = failing_seed(policy, shown, run.seed) if traits["chance"] and not run.succeeded else run.seed
+        replayed, error = replay(policy, shown, seed), ""
     except InputError as refusal:  # such as a rule that runs away, which the rest of the page may help to find
         replayed, error = None, str(refusal)
     clauses = policy.call("showing", "clauses")
@@ -76,7 +78,7 @@ def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None
         problem_name=None if episode is None else PurePath(shown.name).name,
         replay=replayed,
         replay_error=error,
-        **policy.call("showing", "traits", shown.term),
+        **traits,
         results=results(run, problems, edited=run.edited or (run.edited is None and history.lost_a_clause)),
         size_charts=size_charts,
         curves=learning_curves(run),
@@ -116,5 +118,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(prolog=coloured, prolog_lines=coloured_lines)
-    templates.filters.update(number="{:,}".format, amount=amount, percent=percent, counted=counted)
+    templates.filters.update(number="{:,}".format, amount=amount, estimate=estimate, percent=percent, counted=counted)
     return templates

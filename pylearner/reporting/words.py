@@ -17,6 +17,11 @@ def amount(number: float) -> str:
     return f"{round(number, 3) + 0:,.3f}".rstrip("0").removesuffix(".").replace("-", "\N{MINUS SIGN}")
 
 
+def estimate(number: float) -> str:
+    """A mean, whose last places would only be noise."""
+    return amount(round(number, 1 if abs(number) >= 10 else 2 if abs(number) >= 1 else 3))
+
+
 def percent(share: float) -> str:
     """To three figures, but never rounding what is unsure up to 100%."""
     return f"{min(100 * share, 99.9) if share < 1 else 100:.3g}%"
