@@ -161,6 +161,7 @@ def test_a_released_folder_gives_a_true_report(name):
     html = report(folder)
     assert "The goal holds" in section(html, "episode") and "edited" not in header(html)
     assert "history does not hold" not in html and str(folder) not in html
+    assert "costs" not in section(html, "episode")  # the orchard's example was saved without its paths' lengths
 
 
 def test_a_learned_model_is_not_passed_off_as_the_simulator():

@@ -76,6 +76,8 @@ def _page(run: Run, problems: Iterable[ProblemLike], episode: ProblemLike | None
         without_folders=folder_remover([shown.name, *(record.problem for record in run.log)]),
         clauses=clauses,
         problem_name=None if episode is None else PurePath(shown.name).name,
+        # An older folder saved a PDDL problem without the values that its costs need.
+        priced=traits["costs"] and not (episode is None and run.edited is None and policy.domain.pddl),
         replay=replayed,
         replay_error=error,
         **traits,
