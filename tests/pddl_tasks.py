@@ -55,7 +55,8 @@ class RandomTask:
             "(:metric minimize (+ (* 2 (total-time)) (total-cost) (tally)))",
         ]
         return f"""(define (problem p) (:domain d) (:objects i - a j - b)
-            (:init (= (g) 1) (= (tally) 0) (= (price i) 0) (= (price j) 4) (= (price k) 5) {" ".join(init)}) (:goal {goal})
+            (:init (= (g) 1) (= (tally) 0) (= (price i) 0) (= (price j) 4) (= (price k) 5) {" ".join(init)})
+            (:goal {goal})
             {rng.choice(metrics) if "costs" in self._features else ""})"""
 
     def _some(self, make, terms, depth):
