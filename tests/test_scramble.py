@@ -6,7 +6,8 @@ from benchmarks.scramble import scramble_prolog
 from pylearner import Domain, Policy
 
 DOMAIN = """
-action(light(Lamp), [dark(Lamp), fuel(Fuel), Fuel > 0, Left is Fuel - 1], [lit(Lamp), fuel(Left)], [dark(Lamp), fuel(Fuel)]).
+action(light(Lamp), [dark(Lamp), fuel(Fuel), Fuel > 0, Left is Fuel - 1],
+       [lit(Lamp), fuel(Left)], [dark(Lamp), fuel(Fuel)]).
 unlit(Lamp, dark(Lamp)).
 generate_problem(all, Size, [fuel(Size)|Dark], Goals) :-
     findall(Lamp, ( between(1, Size, Number), atom_concat(lamp, Number, Lamp) ), Lamps),
