@@ -142,6 +142,15 @@ def test_a_choice_that_a_cut_or_a_list_hides_is_caught(choice):
         assert check(domain, f"achieve(_, use(L)) :- {choice}.", init, [f"used({first})"])[1].stuck == 1
 
 
+def test_a_problem_that_solve_finishes_is_never_called_unsolvable():
+    domain = "action(use, [dark, once(lamp(L))], [used(L)], [dark, lamp(L)])."
+    for first, second in permutations("ab"):
+        _, verdict = check(
+            domain, "achieve(_, use).", ["dark", f"lamp({first})", f"lamp({second})"], [f"used({first})"]
+        )
+        assert verdict.stuck == 1 and not verdict.impossible
+
+
 def test_a_fault_that_no_run_shows_is_not_called_one():
     domain = "action(use(L), [dark, lamp(L)], [used(L)], [dark])."
     _, verdict = check(domain, "achieve(_, use(L)) :- member(L, [a, b]).", ["dark", "lamp(a)", "lamp(b)"], ["used(a)"])

@@ -101,7 +101,9 @@ def test_a_needless_risk_is_shown_with_its_outcome(tmp_path):
     verdict = verify("river", Policy.from_text("river", RASH), [ONE_PARCEL])
     assert not verdict.correct and (verdict.probability, verdict.best_probability) == (pytest.approx(0.8), 1)
     lift, wade = verdict.counterexample.steps
-    assert lift.outcome is None and wade.outcome.startswith("probability 0.2: adds at(far), free, lost(p)")
+    assert lift.outcome is None and wade.outcome.startswith(
+        "outcome 2, with probability 0.2: adds at(far), free, lost(p)"
+    )
     assert not verdict.counterexample.solve_fails
     assert (
         Domain.load("river").problem(verdict.counterexample.save(tmp_path / "c.pl")) == verdict.counterexample.problem

@@ -181,9 +181,9 @@ trial(Problem, Picks, Seed, MaxSteps, Answer) :-
     ;   Answer = null
     ).
 
-step_answer(step(Action, Fired, Others, Change), Answer) :-
+step_answer(step(Action, Fired, Others, Luck), Answer) :-
     Answer = _{action: Text, line: Line, alternatives: Others, outcome: Outcome},
     term_text(Action, Text),
     last(Fired, Number-_),
     once(policy_clause(Number, clause(_, _:Line, _))),
-    (   Change == sure -> Outcome = null ; change_text(Change, Outcome) ).
+    (   luck_text(Luck, Outcome) -> true ; Outcome = null ).

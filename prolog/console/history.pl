@@ -54,7 +54,4 @@ step_line(Width, step(_, _, Fired, Luck), Text) -->
         line('~w   rule ~w for ~w', [Padded, Rule, Goal])
     ;   [Text]
     ),
-    (   { Luck = outcome(Number, Change) }
-    ->  { change_text(Change, Words) }, line('       outcome ~w, with ~w', [Number, Words])
-    ;   []
-    ).
+    (   { luck_text(Luck, Words) } -> line('       ~w', [Words]) ; [] ).

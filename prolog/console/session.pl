@@ -153,19 +153,10 @@ build_world(Changes) :-
 replay(Action-_, Result) :-
     (   guarded(take(Action, Result)) -> true ; refuse(nowhere, illegal(Action)) ).
 
-% A chosen outcome uses up its draw too, so that later steps draw what they would have.
 take(Action, result(Cost, Luck)) :-
-    once(outcomes(Action, Outcomes)),
     (   var(Cost) -> action_cost(Action, Cost) ; true ),
-    draw_outcome(Outcomes, Drawn, _),
-    (   Outcomes = [Outcome]
-    ->  Luck = sure
-    ;   Luck = outcome(Number, Change),
-        ignore(Number = Drawn),
-        nth1(Number, Outcomes, Outcome),
-        (   var(Change) -> outcome_change(Outcome, Change) ; true )
-    ),
-    advance_by(Outcome, _, _).
+    (   subsumes_term(outcome(_, _), Luck) -> arg(1, Luck, Number) ; true ),
+    take_outcome(Action, Number, Luck).
 
 part(Changes, Part) :-
     (   memberchk(Part, Changes) -> true ; session(Part) ).

@@ -1,12 +1,15 @@
 :- module(pyl_explain_outcomes,
           [ consequences/2,             % ?Action, -Consequences
             outcome_change/2,           % +Outcome, -Change
+            take_outcome/3,             % +Action, ?Number, -Luck
+            luck_text/2,                % +Luck, -Text
             change_text/2,              % +Change, -Text
             has_conditional_effect/1    % +Action
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
+:- use_module('../policy/episode').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
 :- use_module('../world/effects').
@@ -65,6 +68,27 @@ outcome_change(outcome(Probability, Adds, Deletes), change(Probability, Gained, 
     subtract(Deletes, Adds, Gone),
     include(holds, Gone, Present),
     maplist(list_to_set, [Absent, Present], [Gained, Lost]).
+
+%!  take_outcome(+Action, ?Number, -Luck) is semidet.
+%
+%   Take Action with the outcome of this Number, or else a drawn one. Luck is outcome(Number, Change),
+%   or `sure` where it has only one. A chosen outcome uses up its draw too, so later draws are as they would have been.
+
+take_outcome(Action, Number, Luck) :-
+    once(outcomes(Action, Outcomes)),
+    draw_outcome(Outcomes, Drawn, _),
+    ignore(Number = Drawn),
+    nth1(Number, Outcomes, Outcome),
+    (   Outcomes = [_] -> Luck = sure ; outcome_change(Outcome, Change), Luck = outcome(Number, Change) ),
+    advance_by(Outcome, _, _).
+
+%!  luck_text(+Luck, -Text:string) is semidet.
+%
+%   Fails for `sure`.
+
+luck_text(outcome(Number, Change), Text) :-
+    change_text(Change, Words),
+    format(string(Text), 'outcome ~d, with ~w', [Number, Words]).
 
 %!  change_text(+Change, -Text:string) is det.
 %

@@ -19,8 +19,7 @@ most_steps_told(1000).
 %   The policy fails on Problem where its first steps have the outcomes that
 %   Picks numbers, and the rest are drawn from Seed. Failure is
 %   failure(Ending, Length, Steps): the episode's ending, its length, and its
-%   first steps. A step is step(Action, Fired, OtherChoices, Change), where
-%   Change is `sure` for an action with one outcome.
+%   first steps. A step is step(Action, Fired, OtherChoices, Luck), with Luck as in take_outcome/3.
 
 failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, Picks, Seed, Picked),
@@ -35,7 +34,7 @@ failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     length(Taken, Length),
     most_steps_told(Most),
     Told is min(Length, Most),
-    findall(Pick, ( between(1, Told, Number), ( nth1(Number, Picks, Pick) -> true ; Pick = drawn ) ), AllPicks),
+    findall(Pick, ( between(1, Told, Number), ignore(nth1(Number, Picks, Pick)) ), AllPicks),
     retrace(Problem, AllPicks, Seed, Steps).
 
 retrace(Problem, Picks, Seed, Steps) :-
@@ -50,15 +49,12 @@ follow(Picks, Steps) :-
     ;   Steps = []
     ).
 
-take_step(Pick, step(Action, Fired, Others, Change)) :-
+take_step(Pick, step(Action, Fired, Others, Luck)) :-
     \+ unmet_goals(0),
     \+ broken_constraint(_, _),
     once(decision(Action, Fired)),
     (   finishes_within(5 000 000, choices([_|Choices])) -> length(Choices, Others) ; Others = 0 ),
-    once(outcomes(Action, Outcomes)),
-    (   Pick \== drawn, nth1(Pick, Outcomes, Outcome) -> true ; draw_outcome(Outcomes, _, Outcome) ),
-    (   Outcomes = [_] -> Change = sure ; outcome_change(Outcome, Change) ),
-    advance_by(Outcome, _, _).
+    (   take_outcome(Action, Pick, Luck) -> true ; take_outcome(Action, _, Luck) ).
 
 :- meta_predicate guarded(0).
 

@@ -24,11 +24,11 @@ class Step:
     alternatives: int
     """How many other actions the policy could have taken instead."""
     outcome: str | None = None
-    """The probability and effects of the outcome that the action had, where it has several."""
+    """The number, probability and effects of the outcome that the action had, where it has several."""
 
     def __str__(self) -> str:
         among = f", one of {self.alternatives + 1} choices" if self.alternatives else ""
-        outcome = f"\n     with {self.outcome}" if self.outcome else ""
+        outcome = f"\n     {self.outcome}" if self.outcome else ""
         return f"{self.action}  (the rule at line {self.line}{among}){outcome}"
 
 

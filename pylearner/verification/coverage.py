@@ -16,7 +16,7 @@ from pylearner.terms import atom
 from pylearner.verification.counterexample import Counterexample, failed_run
 from pylearner.verification.findings import examine
 from pylearner.verification.tally import Tally, combined, tally
-from pylearner.verification.tasks import count_starts, read_tasks
+from pylearner.verification.tasks import Task, count_starts, read_tasks
 from pylearner.verification.values import Value
 from pylearner.verification.verdict import Impossible, Verdict
 
@@ -95,6 +95,13 @@ def _sizes(domain: Domain, goal: str, size: int | None, limit: int) -> range:
     return range(1, largest + 1)
 
 
+def _knowing(task: Task, reachable: bool) -> Task:
+    """A given problem's task, with what is known from elsewhere. A cut can hide a way from the state space."""
+    if not reachable:
+        return replace(task, best={0: Value(0, 0)})
+    return replace(task, best={start: value for start, value in task.best.items() if value.probability})
+
+
 class _Survey:
     """The tally of each size and problem so far, and the first counterexample."""
 
@@ -123,7 +130,7 @@ class _Survey:
         limits = [reach, 0] if unreachable else self._limits(reach)
         answer = self._policy.call("verifying", "problem_graphs", problem.term, limits)
         earlier = self.smallest
-        self._cover(problem.name, answer, reach, hopeless=bool(unreachable))
+        self._cover(problem.name, answer, reach, reachable=False if unreachable else None if fails else True)
         if (part := self.parts[-1]).unsolvable:
             best = part.best_probability if part.has_chance else 0
             self.impossible.append(Impossible(problem.name, best, tuple(unreachable)))
@@ -137,12 +144,12 @@ class _Survey:
         # A state space that turns out too large is work wasted, so it is given up sooner.
         return [reach, self._limit // 4]
 
-    def _cover(self, part: str, answer: dict[str, Any], reach: int, hopeless: bool = False) -> None:
+    def _cover(self, part: str, answer: dict[str, Any], reach: int, reachable: bool | None = None) -> None:
         starts = count_starts(answer)
         runs = min(max(starts, _FEWEST_RUNS), _MOST_RUNS) / starts
         tallies, examples, rng = [], [], random.Random(0)
         for read in read_tasks(self._policy, part, answer):
-            task = replace(read, best={0: Value(0, 0)}) if hopeless else read
+            task = read if reachable is None else _knowing(read, reachable)
             # A run may be as long as the graph is large.
             affordable = max(3, 5 * DEFAULT_LIMIT / (task.graph.size + len(task.statics)))
             findings = examine(self._policy, task, reach, min(runs, affordable), rng)
