@@ -5,17 +5,23 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(option)).
+:- use_module(library(ordsets)).
+:- use_module(library(pairs)).
 :- use_module('../policy/codes').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
+:- use_module('../world/domain').
 :- use_module(caches).
 :- reexport(caches, [forget_searches/0]).
 :- use_module(greedy).
 :- use_module(heuristic).
+:- use_module(mutexes).
+:- use_module(serial).
 :- use_module(shortening).
 :- use_module(space).
 :- reexport(space, [search_counts/2]).
 :- use_module(task).
+:- use_module(travel).
 
 /** <module> Finding a plan
 
@@ -24,9 +30,6 @@
 
 These predicates may leave any state loaded.
 */
-
-% One goal at a time is given up when a goal takes more states than this.
-states_for_one_goal(3000).
 
 %!  find_plan(+Problem, +Targets, +Options, -Result) is det.
 %
@@ -38,6 +41,7 @@ states_for_one_goal(3000).
 %     - states(Count): the most states to look at, 10,000 by default.
 %     - seconds(Seconds): the most processor time, with no limit by default.
 %     - guided(Boolean): follow the installed policy where that does as well.
+%     - safe(Boolean): enter no state where a pair of facts shows that the problem's goals are lost.
 %     - quality(Quality): `short` for a nearly cheapest plan, or by default `any`.
 
 find_plan(Problem, Targets, Options, Result) :-
@@ -47,23 +51,26 @@ search(Book, problem(Init, Goals), Targets, Options, Result) :-
     limits(Options, Limits),
     enter_problem(Init, World),
     note_loaded(Book, Start),
-    (   target(Targets, Goals, Target)
+    (   \+ broken_constraint(_, _), target(Targets, Goals, Target)
     ->  Target = target(All, Any),
         append([All, Any, Goals], Conditions),
         option(seconds(Seconds), Options, inf),
         (   world_graph(World, Conditions, Seconds, Graph) -> true ; Graph = none ),
         (   option(guided(true), Options) -> Guide = goals(Goals) ; Guide = none ),
-        new_task(Book, Graph, Guide, Limits, Task),
-        first_path(Task, Target, Start, Found),
-        (   Found = found(Edges0, _)
-        ->  option(quality(Quality), Options, any),
-            improved(Quality, Task, Target, Start, Edges0, Edges),
-            maplist(edge_step, Edges, Steps),
-            Result = plan(Steps)
-        ;   Result = Found
-        )
+        new_task(Book, Graph, Guide, Limits, Plain),
+        (   option(safe(true), Options) -> wary(Plain, World, Goals, Task) ; Task = Plain ),
+        findall(Found, first_path(Task, World, Target, Start, Found), [First]),
+        option(quality(Quality), Options, any),
+        result(First, Quality, Task, Target, Start, Result)
     ;   Result = unreachable
     ).
+
+result(found(First, Dead), Quality, Task0, Target, Start, plan(Steps)) :-
+    !,
+    put_dict(dead, Task0, Dead, Task),
+    improved(Quality, Task, Target, Start, First, Edges),
+    maplist(edge_step, Edges, Steps).
+result(Failure, _, _, _, _, Failure).
 
 limits(Options, limits(States, Deadline)) :-
     option(states(States), Options, 10 000),
@@ -89,47 +96,57 @@ met(Condition) :-
 
 edge_step(edge(_, Action, _, Outcome), Action-Outcome).
 
-% A short try at the whole, which is enough for most; then one goal at a time; then the whole in earnest.
-first_path(Task0, Target, Start, Found) :-
-    aimed(Task0, steps, Target, Task),
-    (   Target = target(All, []), exclude(met, All, [_, _|_])
-    ->  states_left(Task, Left),
-        length(All, Count),
-        Few is min(Left // 4, 30 * Count),
-        allowed(Task, Few, Short),
-        greedy_search(Short, Start, First),
-        (   First \== gave_up
-        ->  Found = First
-        ;   Half is Left // 2, allowed(Task, Half, Serial), one_at_a_time(Serial, All, Start, Edges, Last)
-        ->  Found = found(Edges, Last)
-        ;   greedy_search(Task, Start, Found)
-        )
-    ;   greedy_search(Task, Start, Found)
+% Task also avoids the dead pairs for Goals from the loaded state, if they can be found.
+wary(Task0, World, Goals, Task) :-
+    (   spend(Task0, 0), world_pairs(World, Goals, Table)
+    ->  _{book: Book, dead: Known} :< Task0,
+        dead_masks(Table, Book, Masks),
+        ord_union(Known, Masks, Dead),
+        put_dict(dead, Task0, Dead, Task)
+    ;   Task = Task0
     ).
 
-one_at_a_time(Whole, Goals, Code, Edges, Last) :-
-    visit(Whole, Code, Kind),
-    (   Kind == target
-    ->  Edges = [], Last = Code
-    ;   task_estimate(Whole, _, _),
-        target(progress, Goals, Target),
-        aimed(Whole, steps, Target, Aimed),
-        states_for_one_goal(States),
-        allowed(Aimed, States, Task),
-        greedy_search(Task, Code, found(First, Next)),
-        append(First, Rest, Edges),
-        one_at_a_time(Whole, Goals, Next, Rest, Last)
+first_path(Task0, World, Target, Start, Result) :-
+    travelling(Task0, Task1),
+    aimed(Task1, steps, Target, Task),
+    (   Target = target(Goals, [])
+    ->  attempts([brief, dead_pairs, in_turn], Task, World, Goals, Start, Result)
+    ;   attempts([], Task, World, [], Start, Result)
     ).
+
+% A brief search is enough for most problems. Only the others pay for more, and last comes one with all that is left.
+attempts([], Task, _, _, Start, Result) :-
+    greedy_search(Task, novel, Start, Found),
+    with_dead_pairs(Found, Task, Result).
+attempts([Attempt|Attempts], Task0, World, Goals, Start, Result) :-
+    visit(Task0, Start, _),
+    attempt(Attempt, Task0, World, Goals, Start, Task, Found),
+    (   Found == gave_up -> attempts(Attempts, Task, World, Goals, Start, Result) ; with_dead_pairs(Found, Task, Result) ).
+
+attempt(brief, Task, _, Goals, Start, Task, Found) :-
+    length(Goals, Count),
+    part_of(Task, 0.25, 200 + 20 * Count, Brief),
+    greedy_search(Brief, novel, Start, Found).
+attempt(dead_pairs, Task0, World, Goals, Start, Task, Found) :-
+    wary(Task0, World, Goals, Task),
+    (   get_dict(dead, Task0, Dead), get_dict(dead, Task, Dead)
+    ->  Found = gave_up
+    ;   attempt(brief, Task, World, Goals, Start, _, Found)
+    ).
+attempt(in_turn, Task, _, Goals, Start, Task, Found) :-
+    part_of(Task, 0.5, inf, Half),
+    (   Goals = [_, _|_], one_at_a_time(Half, Goals, Start, Edges) -> Found = found(Edges, _) ; Found = gave_up ).
+
+with_dead_pairs(Found, Task, Result) :-
+    (   Found = found(Edges, _) -> get_dict(dead, Task, Dead), Result = found(Edges, Dead) ; Result = Found ).
 
 improved(any, _, _, _, Edges, Edges).
 improved(short, Task0, Target, Start, Edges0, Edges) :-
     aimed(Task0, weight, Target, Task),
     without_needless(Task, Start, Edges0, Edges1),
-    path_weight(Edges1, Bound),
     length(Edges1, Length),
-    States is 100 + 30 * Length,
-    allowed(Task, States, Brief),
-    (   lighter_path(Brief, Start, Bound, Edges2) -> without_needless(Task, Start, Edges2, Edges) ; Edges = Edges1 ).
+    part_of(Task, 1, 100 + 30 * Length, Brief),
+    (   lighter_path(Brief, Start, Edges1, Edges2) -> without_needless(Task, Start, Edges2, Edges) ; Edges = Edges1 ).
 
 %!  relaxed_unreachable(+Problem, -Goals:list) is det.
 %
@@ -137,4 +154,9 @@ improved(short, Task0, Target, Start, Edges0, Edges) :-
 
 relaxed_unreachable(problem(Init, Goals), Unreachable) :-
     enter_problem(Init, World),
-    (   world_graph(World, Goals, inf, Graph) -> out_of_reach(Graph, Goals, Unreachable) ; Unreachable = [] ).
+    (   world_graph(World, Goals, inf, Graph)
+    ->  distances(Graph, Goals, Distances),
+        pairs_keys_values(Pairs, Distances, Goals),
+        findall(Goal, member(never-Goal, Pairs), Unreachable)
+    ;   Unreachable = []
+    ).

@@ -1,6 +1,7 @@
 :- module(pyl_search_caches,
           [ enter_problem/2,            % +Init, -World
             world_graph/4,              % +World, +Conditions, +Seconds, -Graph
+            world_pairs/3,              % +World, +Goals, -Table
             forget_searches/0
           ]).
 :- use_module(library(apply)).
@@ -10,8 +11,11 @@
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
+:- use_module(candidates).
 :- use_module(grounding).
-:- use_module(heuristic).
+:- use_module(mutexes).
+:- use_module(relaxation).
+:- use_module(relaxed_graph).
 
 /** <module> What searches keep for each other
 
@@ -23,10 +27,12 @@ graphs, as long as a graph has all the facts of their start.
 grounding_inferences(Seconds, Limit) :-
     Limit is max(1, round(min(Seconds, 60) * 2 500 000)).
 
+pair_inferences(10 000 000).
 most_operators_kept(500 000).
 
 % graph(World, Index, Record), and too_large(World, Limit) where grounding failed within Limit.
-:- dynamic domain/1, world/3, graph/3, too_large/2.
+% pairs(World, Goals, Table), and no_pairs(World) where no table could be made.
+:- dynamic domain/1, world/3, latest/1, graph/3, too_large/2, pairs/3, no_pairs/1.
 
 %!  forget is nondet.
 %
@@ -39,10 +45,11 @@ most_operators_kept(500 000).
 forget_searches :-
     forall(forget, true),
     forget_graphs,
-    maplist(retractall, [domain(_), world(_, _, _), too_large(_, _)]).
+    maplist(retractall, [domain(_), world(_, _, _), latest(_), too_large(_, _), no_pairs(_)]).
 
 forget_graphs :-
     forall(retract(graph(_, Index, Record)), ( erase(Record), forget_index(Index) )),
+    retractall(pairs(_, _, _)),
     flag(pyl_operators_kept, _, 0).
 
 %!  enter_problem(+Init:list, -World:integer) is det.
@@ -57,7 +64,8 @@ enter_problem(Init, World) :-
     exclude(fluent, Init, Listed),
     sort(Listed, Statics),
     term_hash(Statics, Hash),
-    (   world(Hash, Statics, World) -> true ; flag(pyl_worlds, World, World + 1), assertz(world(Hash, Statics, World)) ).
+    (   world(Hash, Statics, World) -> true ; flag(pyl_worlds, World, World + 1), assertz(world(Hash, Statics, World)) ),
+    (   latest(World) -> true ; retractall(latest(_)), order_preconditions, assertz(latest(World)) ).
 
 fluent(Fact) :-
     literal_kind(Fact, fluent).
@@ -81,10 +89,7 @@ world_graph(World, Conditions, Seconds, Graph) :-
     ).
 
 new_graph(World, Conditions, Limit, Graph) :-
-    finishes_within(Limit, ( member(Values, [listed, measured]),
-                             ground_relaxation(Values, Conditions, Grounding),
-                             relaxed_graph(Grounding, Graph)
-                           )),
+    finishes_within(Limit, ( ground_relaxation(needed, Conditions, Grounding), relaxed_graph(Grounding, Graph) )),
     Grounding = grounding(_, _, _, Operators),
     length(Operators, Size),
     most_operators_kept(Most),
@@ -93,3 +98,23 @@ new_graph(World, Conditions, Limit, Graph) :-
     graph_index(Graph, Index),
     recordz(pyl_relaxed_graph, Graph, Record),
     assertz(graph(World, Index, Record)).
+
+%!  world_pairs(+World, +Goals:list, -Table) is semidet.
+%
+%   Table has the dead pairs for Goals from the loaded state. Fails where the
+%   problem is too large for that, or has conditional effects.
+
+world_pairs(World, Goals, Table) :-
+    include(ground, Goals, Ground),
+    sort(Ground, Key),
+    (   pairs(World, Key, Table), table_covers(Table)
+    ->  true
+    ;   no_pairs(World)
+    ->  fail
+    ;   \+ has_conditional_effects,
+        pair_inferences(Limit),
+        finishes_within(Limit, ( ground_relaxation(all, [], Grounding), pair_table(Grounding, Key, Table) ))
+    ->  assertz(pairs(World, Key, Table))
+    ;   assertz(no_pairs(World)),
+        fail
+    ).

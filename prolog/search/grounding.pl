@@ -1,5 +1,5 @@
 :- module(pyl_grounding,
-          [ ground_relaxation/3         % +Values, +Conditions, -Grounding
+          [ ground_relaxation/3         % +Which, +Conditions, -Grounding
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -9,6 +9,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
+:- use_module(combinations).
 :- use_module(quantities).
 :- use_module(relaxation).
 
@@ -35,17 +36,21 @@ most_computed_facts(1000).
 % rule(Number, Bindings, Rule), and inner(Number, Bindings, Parts) for a query within a rule.
 :- dynamic fires/3, rule/3, inner/3.
 
-%!  ground_relaxation(+Values, +Conditions:list, -Grounding) is semidet.
+%!  ground_relaxation(+Which, +Conditions:list, -Grounding) is semidet.
 %
 %   Grounding is grounding(Quantities, Asked, Keys, Operators), where Asked are the
-%   Conditions that are no plain facts. Values is as for relaxed_rules/3. Fails where `listed` values do not come to an end.
+%   Conditions that are no plain facts. Which is `all` for every action, or `needed`
+%   to leave out those that the relaxation can do without.
 
-ground_relaxation(Values, Conditions, grounding(Quantities, Asked, Keys, Operators)) :-
-    relaxed_rules(Values, Quantities, Rules),
+ground_relaxation(Which, Conditions, grounding(Quantities, Asked, Keys, Operators)) :-
+    member(Values, [listed, measured]),
+    relaxed_rules(Values, Quantities, All),
+    (   Which == needed, \+ domain_has_costs -> without_combinations(All, Rules) ; Rules = All ),
     exclude(plain_fact(Quantities), Conditions, Asked),
     setup_call_cleanup(trie_new(Seen),
                        once(operators(Values, Quantities, Rules, Asked, Seen, Keys, Operators)),
-                       ( trie_destroy(Seen), forget_grounding )).
+                       ( trie_destroy(Seen), forget_grounding )),
+    !.
 
 forget_grounding :-
     maplist(retractall, [fires(_, _, _), rule(_, _, _), inner(_, _, _)]),

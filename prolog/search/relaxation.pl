@@ -2,6 +2,7 @@
           [ relaxed_rules/3,            % +Values, -Quantities, -Rules
             relaxed_condition/3,        % +Quantities, +Condition, -Queries
             fact_key/3,                 % +Quantities, +Fact, -Key
+            has_conditional_effects/0,
             plain_fact/2,               % +Quantities, +Condition
             join_goal/3                 % +Known, +Query, -Goal
           ]).
@@ -9,7 +10,6 @@
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(ordsets)).
-:- use_module(library(pairs)).
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
@@ -73,6 +73,14 @@ plain_rule(Action, Probability, Conditions, Adds, Deletes) :-
 unconditional(Effect) :-
     effect_parts(Effect, _, Fact),
     Fact == Effect.
+
+%!  has_conditional_effects is semidet.
+
+has_conditional_effects :-
+    action_case(_, _, Outcomes),
+    member(outcome(_, Adds, Deletes), Outcomes),
+    \+ ( maplist(unconditional, Adds), maplist(unconditional, Deletes) ),
+    !.
 
 computed(rule(_, _, Items, Adds, _), Indicator-Position, How) :-
     include(is_lookup, Items, Lookups),
@@ -255,21 +263,12 @@ comparison(Left = Right, equal(Left, Right)).
 %   up among the facts reached so far, which are stored under the prefix `reached:`.
 
 join_goal(Known, query(Lookups, Calls, _), Goal) :-
-    joined(Lookups, Calls, Known, Goals),
+    maplist(arg(1), Lookups, Facts),
+    pyl_effects:narrowest_first(Facts, Known, Ordered),
+    maplist(lookup_goal, Ordered, First),
+    maplist(condition_goal, Calls, Last),
+    append(First, Last, Goals),
     conjunction(Goals, Goal).
 
-joined([], Calls, _, Goals) :-
-    maplist(condition_goal, Calls, Goals).
-joined([First|Rest], Calls, Known, [Goal|Goals]) :-
-    map_list_to_pairs(breadth(Known), [First|Rest], Pairs),
-    keysort(Pairs, [_-Best|Wider]),
-    pairs_values(Wider, Others),
-    (   Best = fact(Key) -> prefixed('reached:', Key, Goal) ; Best = table(Fact), condition_goal(Fact, Goal) ),
-    joined(Others, Calls, Known-Best, Goals).
-
-breadth(Known, Lookup, Breadth) :-
-    (   bound_by(Known, Lookup) -> Breadth = 0
-    ;   shares_variable(Lookup, Known) -> Breadth = 1
-    ;   Lookup = fact(_) -> Breadth = 2
-    ;   Breadth = 3
-    ).
+lookup_goal(Fact, Goal) :-
+    (   literal_kind(Fact, fluent) -> prefixed('reached:', Fact, Goal) ; condition_goal(Fact, Goal) ).

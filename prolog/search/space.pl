@@ -3,9 +3,9 @@
             expansion/1,                % -Choices
             choice/2,                   % +Action, -Choice
             choice_edges/3,             % +Advised, +Choice, -Edges
-            edge_code/4,                % +Book, +Code, +Edge, -Next
             state_kind/4,               % +Book, +Code, +Test, -Kind
             target_test/2,              % +Target, -Test
+            unmet_count/2,              % +Test, -Count
             policy_action/2             % +Goals, -Action
           ]).
 :- use_module(library(apply)).
@@ -14,11 +14,10 @@
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
 :- use_module('../world/compile').
-:- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
-:- use_module('../world/state').
-:- use_module(heuristic, [cost_weight/2]).
+:- use_module(candidates).
+:- use_module(relaxed_graph, [cost_weight/2]).
 
 /** <module> The state space, as every search sees it
 
@@ -52,7 +51,7 @@ count(Counter, More) :-
 
 expansion(Choices) :-
     count(pyl_expanded, 1),
-    in_domain(( legal_outcomes(Pairs), maplist(priced, Pairs, Choices) )).
+    in_domain(( actions_on_offer(Pairs), maplist(priced, Pairs, Choices) )).
 
 choice(Action, Choice) :-
     in_domain(( outcomes(Action, Outcomes), priced(Action-Outcomes, Choice) )).
@@ -85,11 +84,6 @@ outcome_edges([Outcome|Outcomes], Number, Action, Cost, Trifle, [edge(Weight, Ac
     Next is Number + 1,
     outcome_edges(Outcomes, Next, Action, Cost, Trifle, Edges).
 
-%!  edge_code(+Book, +Code, +Edge, -Next) is det.
-
-edge_code(Book, Code, edge(_, _, _, outcome(_, Adds, Deletes)), Next) :-
-    code_after(Book, Code, Adds, Deletes, Next).
-
 %!  target_test(+Target, -Test) is det.
 %
 %   Test succeeds in the states that meet target(All, Any): every condition of All, and one of Any if it has one.
@@ -104,6 +98,12 @@ target_test(target(All, Any), Test) :-
 meets(Each, Options) :-
     \+ ( member(Goal, Each), \+ Goal ),
     (   Options == [] -> true ; \+ \+ ( member(Goal, Options), Goal ) ).
+
+%!  unmet_count(+Test, -Count) is det.
+
+unmet_count(_:meets(Each, _), Count) :-
+    findall(x, ( member(Goal, Each), \+ Goal ), Unmet),
+    length(Unmet, Count).
 
 %!  state_kind(+Book, +Code, +Test, -Kind) is det.
 %

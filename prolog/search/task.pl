@@ -1,28 +1,33 @@
 :- module(pyl_task,
           [ new_task/5,                 % +Book, +Graph, +Guide, +Limits, -Task
             aimed/4,                    % +Task0, +Measure, +Target, -Task
-            allowed/3,                  % +Task0, +States, -Task
-            task_book/2,                % +Task, -Book
-            states_left/2,              % +Task, -States
-            spend_state/1,              % +Task
+            part_of/4,                  % +Task0, +Share, +States, -Task
+            spend/2,                    % +Task, +States
             visit/3,                    % +Task, +Code, -Kind
+            edge_code/4,                % +Task, +Code, +Edge, -Next
             task_estimate/3,            % +Task, -Estimate, -Preferred
             advice/2,                   % +Task, -Action
-            state_edges/3,              % +Task, ?Advised, -Edges
-            preferred/2,                % +Preferred, +Edge
-            path_weight/2               % +Edges, -Weight
+            state_edges/3,              % +Task, -Advised, -Edges
+            preferred/2                 % +Actions, +Edge
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../policy/codes').
 :- use_module(heuristic).
+:- use_module(mutexes).
 :- use_module(space).
 
 /** <module> What one search is asked to do
 
-A task is task(Book, Graph, Guide, Budget, Aim). Graph is `none` where the
-relaxation was too large. Guide is goals(Goals) for the policy, or `none`.
-Budget is budget(Spent, Limit, Deadline), where Spent is a mutable count that
-the parts of a search share.
+A task is a dict:
+
+  - book: the codebook of its states.
+  - graph: the relaxed graph, or `none` where that was too large.
+  - guide: goals(Goals) for the policy to pursue, or `none`.
+  - spent, limit, deadline: its budget. The parts of a search share `spent`, a mutable count of states.
+  - test, estimator: for its target.
+  - position: the fluent whose changes are travel, or `none`.
+  - dead: the pairs of facts that mark a dead end, as dead_masks/3 gives them.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -31,44 +36,42 @@ the parts of a search share.
 %
 %   Limits is limits(States, Deadline), with Deadline in processor seconds or `none`.
 
-new_task(Book, Graph, Guide, limits(States, Deadline), task(Book, Graph, Guide, Budget, none)) :-
-    duplicate_term(budget(spent(0), States, Deadline), Budget).
+new_task(Book, Graph, Guide, limits(States, Deadline), Task) :-
+    duplicate_term(spent(0), Spent),
+    Task = task{book: Book, graph: Graph, guide: Guide, spent: Spent, limit: States, deadline: Deadline,
+                position: none, dead: []}.
 
 %!  aimed(+Task0, +Measure, +Target, -Task) is det.
 %
 %   Task seeks Target, with estimates in Measure, as for estimator/4.
 
-aimed(task(Book, Graph, Guide, Budget, _), Measure, Target, task(Book, Graph, Guide, Budget, aim(Test, Estimator))) :-
+aimed(Task0, Measure, Target, Task) :-
     target_test(Target, Test),
-    (   Graph == none -> Estimator = unmet(Test) ; estimator(Graph, Measure, Target, Estimator) ).
+    get_dict(graph, Task0, Graph),
+    (   Graph == none -> Estimator = none ; estimator(Graph, Measure, Target, Estimator) ),
+    put_dict(_{test: Test, estimator: Estimator}, Task0, Task).
 
-%!  allowed(+Task0, +States, -Task) is det.
+%!  part_of(+Task0, +Share, +States, -Task) is det.
 %
-%   Task may spend at most States of what Task0 has left.
+%   Task may spend this Share of the states and the time that Task0 has left, and at most States.
 
-allowed(task(Book, Graph, Guide, budget(Spent, Limit0, Deadline), Aim), States,
-        task(Book, Graph, Guide, budget(Spent, Limit, Deadline), Aim)) :-
-    arg(1, Spent, Count),
-    Limit is min(Limit0, Count + States).
+part_of(Task0, Share, States, Task) :-
+    _{spent: spent(Count), limit: Outer, deadline: End} :< Task0,
+    Limit is Count + min(Share * (Outer - Count), States),
+    (   End == none -> Deadline = none ; statistics(cputime, Now), Deadline is Now + Share * (End - Now) ),
+    put_dict(_{limit: Limit, deadline: Deadline}, Task0, Task).
 
-%!  task_book(+Task, -Book) is det.
-%!  states_left(+Task, -States) is det.
-
-task_book(task(Book, _, _, _, _), Book).
-
-states_left(task(_, _, _, budget(spent(Count), Limit, _), _), States) :-
-    States is Limit - Count.
-
-%!  spend_state(+Task) is semidet.
+%!  spend(+Task, +States:number) is semidet.
 %
 %   Fails where the budget has run out, or memory soon would.
 
-spend_state(task(_, _, _, budget(Spent, Limit, Deadline), _)) :-
+spend(Task, States) :-
+    _{spent: Spent, limit: Limit, deadline: Deadline} :< Task,
     arg(1, Spent, Count),
     Count < Limit,
     (   Deadline == none -> true ; statistics(cputime, Now), Now < Deadline ),
     \+ memory_is_short,
-    Next is Count + 1,
+    Next is Count + States,
     nb_setarg(1, Spent, Next).
 
 % Prolog's stacks grow by doubling, so they overflow when well under half is live.
@@ -82,29 +85,32 @@ memory_is_short :-
 
 %!  visit(+Task, +Code, -Kind) is det.
 %
-%   As state_kind/4, for the task's target.
+%   As state_kind/4, for the task's target. A known dead end counts as broken, and is not loaded.
 
-visit(task(Book, _, _, _, aim(Test, _)), Code, Kind) :-
-    state_kind(Book, Code, Test, Kind).
+visit(Task, Code, Kind) :-
+    _{book: Book, test: Test, dead: Dead} :< Task,
+    (   has_dead_pair(Dead, Code) -> Kind = broken ; state_kind(Book, Code, Test, Kind) ).
+
+%!  edge_code(+Task, +Code, +Edge, -Next) is det.
+
+edge_code(Task, Code, edge(_, _, _, outcome(_, Adds, Deletes)), Next) :-
+    get_dict(book, Task, Book),
+    code_after(Book, Code, Adds, Deletes, Next).
 
 %!  task_estimate(+Task, -Estimate, -Preferred:list) is semidet.
 %
 %   As estimate/3. With no relaxation it counts the unmet conditions.
 
-task_estimate(task(_, _, _, _, aim(_, Estimator)), Estimate, Preferred) :-
-    (   Estimator = unmet(_:meets(Each, _))
-    ->  exclude(can_hold, Each, Unmet), length(Unmet, Estimate), Preferred = []
-    ;   estimate(Estimator, Estimate, Preferred)
-    ).
-
-can_hold(Goal) :-
-    \+ \+ Goal.
+task_estimate(Task, Estimate, Preferred) :-
+    _{estimator: Estimator, test: Test} :< Task,
+    (   Estimator == none -> unmet_count(Test, Estimate), Preferred = [] ; estimate(Estimator, Estimate, Preferred) ).
 
 %!  advice(+Task, -Action) is semidet.
 %
 %   The search is guided, and the policy takes Action in the loaded state.
 
-advice(task(_, _, goals(Goals), _, _), Action) :-
+advice(Task, Action) :-
+    get_dict(guide, Task, goals(Goals)),
     policy_action(Goals, Action).
 
 %!  state_edges(+Task, -Advised, -Edges:list) is det.
@@ -127,11 +133,3 @@ state_edges(Task, Advised, Edges) :-
 
 preferred(Actions, edge(_, Action, _, _)) :-
     \+ \+ memberchk(Action, Actions).
-
-%!  path_weight(+Edges:list, -Weight) is det.
-
-path_weight(Edges, Weight) :-
-    foldl(add_weight, Edges, 0, Weight).
-
-add_weight(edge(Weight, _, _, _), Sum0, Sum) :-
-    Sum is Sum0 + Weight.
