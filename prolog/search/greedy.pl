@@ -58,9 +58,9 @@ expand(Entry, Estimate-Preferred, Task, Followed, Open0, Next) :-
     Entry = next(Code, _, _),
     state_edges(Task, Advised, Edges),
     (   nonvar(Advised), trie_insert(Followed, Code)
-    ->  include(preferred([Advised]), Edges, Outcomes),
+    ->  include(preferred([action(Advised)]), Edges, Outcomes),
         follow(Outcomes, Task, Followed, Entry, End),
-        Suggested = [Advised|Preferred]
+        Suggested = [action(Advised)|Preferred]
     ;   End = stopped(Entry),
         Suggested = Preferred
     ),

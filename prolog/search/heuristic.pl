@@ -31,7 +31,8 @@ estimator(Graph, Measure, target(All, Any), estimator(Graph, Measure, Needed, Op
 %!  estimate(+Estimator, -Estimate:integer, -Preferred:list) is semidet.
 %
 %   Estimate is the cost of a relaxed plan from the loaded state, and Preferred
-%   are its actions that could come first. Fails where there is no such plan.
+%   has action(Action) for its actions that could come first, and fact(Fact) for
+%   what it wants of them. Fails where there is no such plan.
 
 estimate(Estimator, Estimate, Preferred) :-
     findall(Total-First, relaxed_plan(Estimator, Total, First), [Estimate-Preferred]).
@@ -133,26 +134,30 @@ offer([Node|Nodes], Cost, Operator, Queue, Rest) :-
     ),
     offer(Nodes, Cost, Operator, More, Rest).
 
-% Each use is use(Label, Times)-Operator. An action that several atoms rest on counts as often as the neediest wants it.
+% Each use is use(Label, Times)-(Operator-Detail). An action counts as often as the neediest of its atoms wants it.
 supports([]) --> [].
-supports([node(_, Support, _, _, _, Gap, Taken)|Nodes]) -->
+supports([node(_, Support, _, _, _, Detail, Taken)|Nodes]) -->
     (   { nonvar(Taken) ; Support == state }
     ->  []
     ;   { Taken = true, Support = op(_, _, _, _, Needs, Label, _) },
         (   { Label = repeat(Step), number(Step), Needs = [node(_, Changer, _, _, _, _, _)] }
-        ->  { Times is max(1, ceiling(Gap / Step)), arg(6, Changer, Repeated) },
-            [use(Repeated, Times)-Changer]
-        ;   [use(Label, 1)-Support]
+        ->  { Detail = gap(Gap), Times is max(1, ceiling(Gap / Step)), arg(6, Changer, Repeated) },
+            [use(Repeated, Times)-(Changer-Detail)]
+        ;   [use(Label, 1)-(Support-Detail)]
         ),
         supports(Needs)
     ),
     supports(Nodes).
 
 total([], _, _, Total, Total, []).
-total([use(Label, Times)-op(Sum, Steps, Weight, _, _, _, _)|Uses], Last, Measure, Total0, Total, Preferred) :-
+total([use(Label, Times)-(Operator-Detail)|Uses], Last, Measure, Total0, Total, Preferred) :-
+    Operator = op(Sum, Steps, Weight, _, _, _, _),
     (   Label == Last, Label \== guess -> Total1 = Total0
     ;   Measure == steps -> Total1 is Total0 + Times * Steps
     ;   Total1 is Total0 + Times * Weight
     ),
-    (   Label = act(Action, _), Steps > 0, Sum =:= 0 -> Preferred = [Action|More] ; Preferred = More ),
+    (   Label = act(Action, _), Steps > 0, Sum =:= 0
+    ->  (   Detail = fact(_) -> Preferred = [action(Action), Detail|More] ; Preferred = [action(Action)|More] )
+    ;   Preferred = More
+    ),
     total(Uses, Label, Measure, Total1, Total, More).

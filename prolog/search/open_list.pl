@@ -23,7 +23,7 @@ open(Preferred, Escape, All, Pushed, Turn, BestEstimate, Memory), where a Turn b
 :- set_prolog_flag(optimise, true).
 :- meta_predicate with_open_list(+, +, -, 0).
 
-extra_turns(1000).
+extra_turns(30).
 
 %!  with_open_list(+Escape, +Start, -Open, :Goal) is semidet.
 %

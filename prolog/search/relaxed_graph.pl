@@ -24,8 +24,8 @@
 A graph is graph(Index, Nodes, Polled, Ready). Ready are the operators that need
 nothing, and Polled the atoms whose truth has to be asked of the state.
 
-An atom is node(Cost, Support, Best, Users, Wanted, Gap, Taken). Users are the
-operators that need it, and the heuristic fills in the rest. An operator is
+An atom is node(Cost, Support, Best, Users, Wanted, Detail, Taken). Users are the
+operators that need it, Detail is fact(Key) or gap(Gap), and the heuristic fills in the rest. An operator is
 op(Sum, Steps, Weight, Gives, Needs, Label, Lost), where Sum adds up the Cost
 variables of its needs, and Lost numbers the facts that it deletes. So an operator
 is ready once its Sum is ground, and backtracking clears the graph for the next state.
@@ -61,7 +61,8 @@ relaxed_graph(grounding(Quantities, Conditions, Keys, Operators), graph(Index, N
     foldl(set_users, List, 1-Used, _),
     foldl(poll(Quantities, Conditions), Atoms, List, Polled, []).
 
-new_node(Numbers, Atom, node(_, _, none, _, _, _, _), Number, Next) :-
+new_node(Numbers, Atom, node(_, _, none, _, _, Detail, _), Number, Next) :-
+    (   Atom = fact(_) -> Detail = Atom ; Detail = gap(_) ),
     trie_insert(Numbers, Atom, Number),
     Next is Number + 1.
 
@@ -119,7 +120,7 @@ false_when(goal(Number), _, Conditions, _, \+ Goal) :-
     condition_goal(Condition, Goal).
 false_when(Test, _, _, Node, Goal) :-
     ( Test = at_least(_) ; Test = above(_) ),
-    arg(6, Node, Gap),
+    arg(6, Node, gap(Gap)),
     gap_goal(Test, Gap, Goal).
 
 key_goal(Key, Goal) :-

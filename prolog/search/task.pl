@@ -8,7 +8,7 @@
             task_estimate/3,            % +Task, -Estimate, -Preferred
             advice/2,                   % +Task, -Action
             state_edges/3,              % +Task, -Advised, -Edges
-            preferred/2                 % +Actions, +Edge
+            preferred/2                 % +Preferred, +Edge
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -127,9 +127,9 @@ state_edges(Task, Advised, Edges) :-
     maplist(choice_edges(Advised), Choices, Lists),
     append(Lists, Edges).
 
-%!  preferred(+Actions:list, +Edge) is semidet.
+%!  preferred(+Preferred:list, +Edge) is semidet.
 %
-%   An action of a relaxed plan has a variable where it names a quantity.
+%   Edge takes an action of Preferred, which has a variable where it names a quantity, or adds one of its facts.
 
-preferred(Actions, edge(_, Action, _, _)) :-
-    \+ \+ memberchk(Action, Actions).
+preferred(Preferred, edge(_, Action, _, outcome(_, Adds, _))) :-
+    \+ \+ ( memberchk(action(Action), Preferred) ; member(Fact, Adds), memberchk(fact(Fact), Preferred) ).
