@@ -23,7 +23,9 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     for seed in dict.fromkeys(options.seeds):
         table = []
         for domain in domains:
-            summary, problems = run_domain(domain, seed, options, run_folder(results.folder, domain, seed))
+            summary, problems = run_domain(
+                domain, seed, options, run_folder(results.folder, domain, seed), search=options.search
+            )
             say_row(summary)
             table.append(summary)
             every_problem += problems
@@ -33,7 +35,9 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     return FAILED if any("invalid" in (row["outcome"], row.get("search_outcome")) for row in every_problem) else DONE
 
 
-def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path) -> tuple[Row, list[Row]]:
+def run_domain(
+    domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path, *, search: bool = False
+) -> tuple[Row, list[Row]]:
     if options.scramble:
         domain = domain.scrambled(seed, run.with_name("scrambled"))
     learning = domain.learn(seed, run, options.learn_timeout)
@@ -68,7 +72,7 @@ def run_domain(domain: TrackDomain, seed: int, options: argparse.Namespace, run:
         "Clauses": len(re.findall(r"\.\s*$", code, re.MULTILINE)) - len(re.findall(r"^:-", code, re.MULTILINE)),
         "Lines": sum(bool(line.strip()) for line in code.splitlines()),
     }
-    if options.search:
+    if search:
         return with_search(domain, policy, options, summary, problems, attempts)
     return summary, problems
 

@@ -56,6 +56,14 @@ def test_coverage_and_quality_count_absent_problems_and_the_smaller_reference(tr
     assert ("press" in policy) == (not options)
 
 
+def test_results_with_search_are_reported_apart(track, write, tmp_path):
+    write("track/lamps/training/easy/p01.pddl", "(unreadable, so that nothing is learned")
+    table = run("ipc", tmp_path / "out", "--ipc", track, "--search")
+    [row] = [line for line in table.splitlines() if line.startswith("| lamps")]
+    assert row.startswith("| lamps | 0 | 3 | 0 | 0.00 |")
+    assert row.endswith("| 2 | 1.50 |")
+
+
 def test_a_wrong_plan_does_not_count(track, write):
     [domain] = read_track(track, [], ["easy"])
     attempt = domain.judge(Measurement(0, 1.0, 1.0, ""), domain.testing[0], write("short.plan", "(press lamp0)\n"))

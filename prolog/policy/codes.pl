@@ -2,6 +2,7 @@
           [ with_codebook/2,            % -Book, :Goal
             new_codebook/1,             % -Book
             forget_codebook/1,          % +Book
+            book_size/2,                % +Book, -Bits
             note_loaded/2,              % +Book, -Code
             state_code/4,               % +Book, +Facts, -Statics, -Code
             code_after/5,               % +Book, +Code, +Adds, +Deletes, -Next
@@ -41,6 +42,12 @@ new_codebook(book(Bits, Facts, 0, 0)) :-
 forget_codebook(book(Bits, Facts, _, _)) :-
     trie_destroy(Bits),
     trie_destroy(Facts).
+
+%!  book_size(+Book, -Bits) is det.
+%
+%   No code is longer than Bits. A counter makes that grow with every new value.
+
+book_size(book(_, _, Count, _), Count).
 
 %!  note_loaded(+Book, -Code) is det.
 %

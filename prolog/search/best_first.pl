@@ -121,7 +121,10 @@ attempts([], Task, _, _, Start, Result) :-
 attempts([Attempt|Attempts], Task0, World, Goals, Start, Result) :-
     visit(Task0, Start, _),
     attempt(Attempt, Task0, World, Goals, Start, Task, Found),
-    (   Found == gave_up -> attempts(Attempts, Task, World, Goals, Start, Result) ; with_dead_pairs(Found, Task, Result) ).
+    (   Found == gave_up
+    ->  attempts(Attempts, Task, World, Goals, Start, Result)
+    ;   with_dead_pairs(Found, Task, Result)
+    ).
 
 attempt(brief, Task, _, Goals, Start, Task, Found) :-
     length(Goals, Count),

@@ -64,7 +64,10 @@ enter_problem(Init, World) :-
     exclude(fluent, Init, Listed),
     sort(Listed, Statics),
     term_hash(Statics, Hash),
-    (   world(Hash, Statics, World) -> true ; flag(pyl_worlds, World, World + 1), assertz(world(Hash, Statics, World)) ),
+    (   world(Hash, Statics, World)
+    ->  true
+    ;   flag(pyl_worlds, World, World + 1), assertz(world(Hash, Statics, World))
+    ),
     (   latest(World) -> true ; retractall(latest(_)), order_preconditions, assertz(latest(World)) ).
 
 fluent(Fact) :-

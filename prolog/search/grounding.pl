@@ -47,9 +47,10 @@ ground_relaxation(Which, Conditions, grounding(Quantities, Asked, Keys, Operator
     relaxed_rules(Values, Quantities, All),
     (   Which == needed, \+ domain_has_costs -> without_combinations(All, Rules) ; Rules = All ),
     exclude(plain_fact(Quantities), Conditions, Asked),
+    current_fluents(Fluents),
     setup_call_cleanup(trie_new(Seen),
-                       once(operators(Values, Quantities, Rules, Asked, Seen, Keys, Operators)),
-                       ( trie_destroy(Seen), forget_grounding )),
+                       once(operators(Values, Quantities, Rules, Asked, Fluents, Seen, Keys, Operators)),
+                       ( trie_destroy(Seen), forget_grounding, change_fluents(Fluents) )),
     !.
 
 forget_grounding :-
@@ -57,16 +58,17 @@ forget_grounding :-
     forall(( predicate_kind(Indicator, fluent), indicator(Key, Indicator), prefixed('reached:', Key, Stored) ),
            retractall(Stored)).
 
-operators(Values, Quantities, Rules, Conditions, Seen, Keys, Operators) :-
+operators(Values, Quantities, Rules, Conditions, Fluents, Seen, Keys, Operators) :-
     flag(pyl_inner, _, 0),
     forall(nth1(Number, Rules, Rule), install_rule(Quantities, Number, Rule)),
     findall(Indicator, ( Values == listed, member(Rule, Rules), makes_values(Quantities, Rule, Indicator) ), Growing),
-    current_fluents(Fluents),
     maplist(fact_key(Quantities), Fluents, Start),
     include(trie_insert(Seen), ['$start'|Start], First),
     reach(First, Seen, Growing, ['$start'|Keys], Found),
     sort(Found, Instances),
-    findall(Operator, operator(Instances, Quantities, Conditions, Operator), Acting),
+    (   fluents_behind((cost(_, _), reward(_, _)), []) -> Scene = any ; Scene = like(Fluents, Quantities) ),
+    findall(Operator, action_operator(Instances, Scene, Operator), Acting, Meeting),
+    findall(Operator, goal_operator(Quantities, Conditions, Operator), Meeting),
     findall(Atom, ( member(op(_, Needs, _), Acting), member(Atom, Needs), Atom \= fact(_) ), Atoms),
     findall(Change, ( member(op(_, _, Gives), Acting), member(Change, Gives), Change = changed(_, _) ), Listed),
     sort(Listed, Changes),
@@ -146,13 +148,15 @@ endless(Indicator) :-
     most_computed_facts(Most),
     Count > Most.
 
-operator(Instances, _, _, op(act(Action, Cost), Needs, Gives)) :-
+action_operator(Instances, Scene, op(act(Action, Cost), Needs, Gives)) :-
     member(Number-Bindings, Instances),
     rule(Number, Bindings, effects(Adds, Action, Probability, Parts, Deletes, Settings)),
     all_needs(Parts, Needs),
     gives(Adds, Deletes, Settings, Gives),
+    set_scene(Scene, Needs),
     likely_cost(Action, Probability, Cost).
-operator(_, Quantities, Conditions, op(Label, Needs, [goal(Number)])) :-
+
+goal_operator(Quantities, Conditions, op(Label, Needs, [goal(Number)])) :-
     nth1(Number, Conditions, Condition),
     relaxed_condition(Quantities, Condition, Queries),
     (   sub_var(unknown, Queries) -> Label = guess ; Label = free ),
@@ -171,6 +175,20 @@ absence(Key, absent(Key)).
 
 setting_change(set(Key, Position, Expression), Change) :-
     quantity_change(Key, Position, Expression, Change).
+
+% Where costs depend on the state, each is read in one that is like the start but for what the action needs.
+set_scene(any, _).
+set_scene(like(Start, Quantities), Needs) :-
+    findall(Fact, ( member(fact(Fact), Needs), plain_fact(Quantities, Fact) ), Needed),
+    maplist(indicator, Needed, Replaced),
+    findall(Fact, ( member(Fact, Start), indicator(Fact, Indicator), \+ memberchk(Indicator, Replaced) ),
+            Facts, Needed),
+    sort(Facts, Fluents),
+    change_fluents(Fluents).
+
+change_fluents(Fluents) :-
+    current_fluents(Loaded),
+    switch_fluents(Loaded, Fluents).
 
 % The action may not be legal in the loaded state, where its cost may then make no sense.
 likely_cost(Action, Probability, Cost) :-

@@ -150,7 +150,10 @@ dead_pairs(Facts, Possible, Alive, Dead) :-
               row(Alive, Number, Live),
               Fatal is (Row /\ \Live) >> Number << Number,
               Fatal =\= 0,
-              (   Live =:= 0 -> Others = [Fact] ; findall(Other, ( set_member(Fatal, N), row(Named, N, Other) ), Others) )
+              (   Live =:= 0
+              ->  Others = [Fact]
+              ;   findall(Other, ( set_member(Fatal, Partner), row(Named, Partner, Other) ), Others)
+              )
             ),
             Dead).
 

@@ -65,12 +65,18 @@ try_goals([Goal|Goals], States, At, Fallback0, Result) :-
     ->  visit(Task, Next, _),
         (   within_reach(Task, [Goal|Done], Open)
         ->  Result = stage(Goal, Edges, Next)
-        ;   ( Fallback0 == none, within_reach(Task, [], Open) -> Fallback = stage(Goal, Edges, Next) ; Fallback = Fallback0 ),
+        ;   (   Fallback0 == none, within_reach(Task, [], Open)
+            ->  Fallback = stage(Goal, Edges, Next)
+            ;   Fallback = Fallback0
+            ),
             try_goals(Goals, States, At, Fallback, Result)
         )
     ;   spend(Whole, 0),
         try_goals(Goals, States, At, Fallback0, Later),
-        (   Found == gave_up, Later = unsettled(Hard, Fallback) -> Result = unsettled([Goal|Hard], Fallback) ; Result = Later )
+        (   Found == gave_up, Later = unsettled(Hard, Fallback)
+        ->  Result = unsettled([Goal|Hard], Fallback)
+        ;   Result = Later
+        )
     ).
 
 % A relaxed plan achieves Goals with no action that uses up a fact of Kept.

@@ -32,6 +32,9 @@ A task is a dict:
 
 :- set_prolog_flag(optimise, true).
 
+% Of the codes that a search has seen, which are kept outside Prolog's stacks.
+most_bits(2 000 000 000).
+
 %!  new_task(+Book, +Graph, +Guide, +Limits, -Task) is det.
 %
 %   Limits is limits(States, Deadline), with Deadline in processor seconds or `none`.
@@ -66,16 +69,19 @@ part_of(Task0, Share, States, Task) :-
 %   Fails where the budget has run out, or memory soon would.
 
 spend(Task, States) :-
-    _{spent: Spent, limit: Limit, deadline: Deadline} :< Task,
+    _{spent: Spent, limit: Limit, deadline: Deadline, book: Book} :< Task,
     arg(1, Spent, Count),
     Count < Limit,
     (   Deadline == none -> true ; statistics(cputime, Now), Now < Deadline ),
-    \+ memory_is_short,
+    book_size(Book, Bits),
+    most_bits(Most),
+    Count * Bits < Most,
+    \+ stacks_are_full,
     Next is Count + States,
     nb_setarg(1, Spent, Next).
 
 % Prolog's stacks grow by doubling, so they overflow when well under half is live.
-memory_is_short :-
+stacks_are_full :-
     current_prolog_flag(stack_limit, Limit),
     statistics(globalused, Before),
     Before > Limit * 0.4,

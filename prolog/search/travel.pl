@@ -22,7 +22,8 @@ most_links_a_place(8).
 
 %!  travelling(+Task0, -Task) is det.
 %
-%   Task knows the position, if the loaded state has one on a map. Travel takes no steps in its graph until backtracking.
+%   Task knows the position, if the loaded state has one on a map.
+%   Travel takes no steps in its graph until backtracking.
 
 travelling(Task0, Task) :-
     get_dict(graph, Task0, Graph),

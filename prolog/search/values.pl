@@ -24,6 +24,9 @@ These predicates may leave any state loaded.
 
 most_states_kept(1 000 000).
 
+% Of the codes in one exploration.
+most_bits(250 000 000).
+
 % kept(World, Goals, Book, Known): Known is a trie from a state's code to its
 % value, or to beyond(Count) for one met by an exploration that passed Count states.
 :- dynamic kept/4.
@@ -38,8 +41,8 @@ forget_values :-
 %!  action_values(+Problem, +MaxStates, -Values:list) is semidet.
 %
 %   Values has Action-Value for each legal action at the start, with the action's
-%   own cost included. Fails where more than MaxStates states lie ahead, or
-%   where it meets a state from an exploration that failed so.
+%   own cost included. Fails where more than MaxStates states lie ahead, or memory
+%   would run short, or it meets a state from an exploration that failed so.
 
 action_values(Problem, MaxStates, Values) :-
     with_table(Problem, Table, Start, choice_values(Table, Start, MaxStates, Values)).
@@ -129,7 +132,10 @@ row(Code, table(Book, Known, Test), MaxStates, Numbers, Row, Last0, Last) :-
             maplist(coded_choice(Book, Code), Choices, Coded),
             foldl(number_choice(Numbers), Coded, Row, Last0, Last),
             Last = Count-_,
-            Count =< MaxStates
+            Count =< MaxStates,
+            book_size(Book, Bits),
+            most_bits(Most),
+            Count * Bits =< Most
         )
     ).
 
