@@ -3,12 +3,11 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(library(pairs)).
 :- use_module('../explain/explain').
+:- use_module('../explain/firing').
 :- use_module('../explain/lines').
-:- use_module('../explain/proofs').
+:- use_module('../explain/outcomes', [outcome_change/2]).
 :- use_module('../policy/episode').
-:- use_module('../policy/modules').
 :- use_module('../policy/rules').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
@@ -49,45 +48,30 @@ start(Problem, Seed) :-
     within_limits(Source, start_problem(Problem)).
 
 retake(Goals, Action-Fired, Step, State) :-
-    ask_policy(fired_links(Action, Fired), Links),
-    maplist(link_answer(Action), Links, Chain),
+    ask_policy(fired_bindings(Action, Fired), Links),
+    maplist(link_answer, Links, Chain),
     policy_source(Source),
-    within_limits(Source, take(Action, Cost, Outcomes, Drawn)),
-    maplist(outcome_answer, Outcomes, Possible),
+    within_limits(Source, take(Action, Cost, Changes, Drawn)),
+    maplist(change_answer, Changes, Possible),
     term_text(Action, Text),
     Action =.. [_|Arguments],
     maplist(object_text, Arguments, Objects),
     Step = _{action: Text, objects: Objects, chain: Chain, cost: Cost, outcomes: Possible, drawn: Drawn},
     state_answer(Goals, State).
 
-fired_links(Action, Fired, Links) :-
-    Fired = [_-Goal|_],
-    findall(Found, once(( start_chain(Goal), pyl_explain:links(Fired, _, _, Action, Found) )), [Links]).
-
-take(Action, Cost, Outcomes, Drawn) :-
+take(Action, Cost, Changes, Drawn) :-
     once(outcomes(Action, Outcomes)),
+    maplist(outcome_change, Outcomes, Changes),
     action_cost(Action, Cost),
     draw_outcome(Outcomes, Drawn, Outcome),
     advance_by(Outcome, _, _).
 
-link_answer(Action, link(Number, Goal, Held), _{clause: Number, goal: GoalText, bindings: Texts}) :-
-    rule_steps(Number, Goal, Own, Steps, Names),
-    exclude(no_test(Own), Steps, Tests),
-    pairs_keys(Held, Conditions),
-    ignore(pairs_keys(Tests, Conditions)),
-    Own = Action,
-    findall('$VAR'(Name) = Value,
-            ( member(Name = Value, Names), nonvar(Value), Value \== Action ),
-            Bindings),
+link_answer(link(Number, Goal, Bindings), _{clause: Number, goal: GoalText, bindings: Texts}) :-
     maplist(value_text, [Goal|Bindings], [GoalText|Texts]).
 
-no_test(Action, Step) :-
-    (   module_call(Step, Action, _) -> true ; Step = !-_ ).
-
-outcome_answer(outcome(Probability, Adds, Deletes), _{probability: Float, adds: AddTexts, deletes: DeleteTexts}) :-
+change_answer(change(Probability, Gained, Lost), _{probability: Float, adds: Adds, deletes: Deletes}) :-
     Float is float(Probability),
-    subtract(Deletes, Adds, Lost),
-    maplist(maplist(term_text), [Adds, Lost], [AddTexts, DeleteTexts]).
+    maplist(maplist(term_text), [Gained, Lost], [Adds, Deletes]).
 
 object_text(Object, Text) :-
     format(string(Text), '~w', [Object]).

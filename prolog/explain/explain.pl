@@ -81,12 +81,6 @@ telling(rule(_, Findings)) :-
     Finding \= untried(_, holds),
     !.
 
-:- public links/5.
-
-% For api/replaying.pl, until it calls fired_bindings/3.
-links(Fired, _, _, Action, Links) :-
-    fired_conditions(Action, Fired, Links).
-
 %!  why_not(+Action, -Explanation) is det.
 %
 %   Action may have variables. Explanation is one of:
