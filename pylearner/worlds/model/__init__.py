@@ -1,0 +1,1 @@
+"""Learning a simulator's model from its steps, as a domain file."""
