@@ -33,16 +33,30 @@ class RandomDomain:
         deletes = [literal for literal in needs if self.rng.random() < 0.7] + self.literals(terms, 0, 1)
         return variables, needs, self.literals(terms, 0, 1), adds, deletes
 
-    def prolog(self, constraints):
+    def prolog(self, constraints, extra):
         clauses = []
         for name, (variables, needs, forbids, adds, deletes) in self.actions.items():
             tests = [*(f"thing({variable})" for variable in variables), *listed(needs), *listed(forbids, "\\+ ")]
-            lists = (f"[{', '.join(items)}]" for items in (tests, listed(adds), listed(deletes)))
-            clauses.append(f"action({text(name, variables)}, {', '.join(lists)}).")
+            clauses.append(self.clause(text(name, variables), tests, listed(adds), listed(deletes), extra))
         for number in range(constraints):
             relevant, satisfied = (listed(self.literals(["X"], 1, 1), sign)[0] for sign in ("", "\\+ "))
             clauses.append(f"constraint(rule{number}, [thing(X), {relevant}], [{satisfied}]).")
         return "\n".join(clauses)
+
+    def clause(self, head, tests, adds, deletes, extra):
+        """Some actions get an `extra` feature, which the walks to goals know nothing of."""
+        extra = extra if self.rng.random() < 0.7 else None
+        if extra == "numbers":
+            change = self.rng.choice(["N < 3, M is N + 1", "N > 0, M is N - 1"])
+            tests, adds, deletes = [*tests, "level(N)", change], [*adds, "level(M)"], [*deletes, "level(N)"]
+        if extra == "conditional effects":
+            condition, fact = listed(self.literals(["Z", "a"], 2, 2))
+            self.rng.choice([adds, deletes]).append(f"when([thing(Z), {condition}], {fact})")
+        effects = f"{bracketed(adds)}, {bracketed(deletes)}"
+        if extra == "chance":
+            effects = f"[outcome(0.6, {effects}), outcome(0.2, [], {bracketed(deletes[: self.rng.randint(0, 1)])})]"
+        cost = f"\ncost({head}, {self.rng.randint(0, 5)})." if extra == "costs" else ""
+        return f"action({head}, {bracketed(tests)}, {effects}).{cost}"
 
     def successors(self, state):
         for variables, *lists in self.actions.values():
@@ -62,29 +76,34 @@ class RandomDomain:
             state = self.rng.choice(list(self.successors(state)) or [state])
         changes = listed(sorted(state - start)) + listed(sorted(start - state), "\\+ ")
         goal = self.rng.sample(changes, min(len(changes), 3)) or listed(self.literals(OBJECTS, 1, 1))
-        return Problem([*(f"thing({name})" for name in OBJECTS), *listed(sorted(start))], goal)
+        return Problem(["level(1)", *(f"thing({name})" for name in OBJECTS), *listed(sorted(start))], goal)
 
 
 def listed(literals, sign=""):
     return [sign + text(*literal) for literal in literals]
 
 
-def learned(seed, constraints):
+def bracketed(items):
+    return f"[{', '.join(items)}]"
+
+
+def learned(seed, constraints, extra):
     """The run and its problems, or None where the input is refused with status 1 or 2."""
     world = RandomDomain(random.Random(seed))
     problems = [world.problem() for _ in range(3)]
     try:
-        domain = Domain.from_text(world.prolog(constraints))
+        domain = Domain.from_text(world.prolog(constraints, extra))
         return learn(domain, problems, seed=seed, settings=Settings(max_episodes=150, max_seconds=5)), problems
     except (InputError, UnsolvedError):
         return None
 
 
-@pytest.mark.parametrize("constraints", [0, 1])
-def test_learning_never_ends_in_a_fault_or_a_false_success(constraints, tmp_path):
-    results = {seed: result for seed in range(30) if (result := learned(seed, constraints))}
+@pytest.mark.parametrize("extra", [None, "numbers", "conditional effects", "costs", "chance"])
+def test_learning_never_ends_in_a_fault_or_a_false_success(extra, tmp_path):
+    results = {seed: result for seed in range(16 if extra else 40) if (result := learned(seed, seed % 2, extra))}
     assert any(run.succeeded for run, _ in results.values())
     for seed, (run, problems) in results.items():
         run.save(tmp_path / str(seed))
         saved = Run.load(tmp_path / str(seed))
-        assert not saved.succeeded or None not in saved.policy.plan_lengths(problems), seed
+        if saved.succeeded and extra != "chance":
+            assert None not in saved.policy.plan_lengths(problems), seed
