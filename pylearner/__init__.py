@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     from pylearner.runs import LearningInterrupted, Run
     from pylearner.sweeping import Sweep, sweep
     from pylearner.verification import Counterexample, Verdict, verify
+    from pylearner.worlds import SimulatorError
+    from pylearner.worlds.adapters import make_simulator as make_simulator
+    from pylearner.worlds.environments import DomainEnv as DomainEnv
+    from pylearner.worlds.environments import FactWrapper as FactWrapper
 
 __all__ = [
     "Action",
@@ -43,6 +47,7 @@ __all__ = [
     "Run",
     "Settings",
     "SetupError",
+    "SimulatorError",
     "Sweep",
     "Trial",
     "UnsolvedError",
@@ -71,6 +76,10 @@ _HOMES = {
     "runs": ["LearningInterrupted", "Run"],
     "sweeping": ["Sweep", "sweep"],
     "verification": ["Counterexample", "Verdict", "verify"],
+    "worlds": ["SimulatorError"],
+    # These need the extra `gym`, so `from pylearner import *` leaves them out.
+    "worlds.adapters": ["make_simulator"],
+    "worlds.environments": ["DomainEnv", "FactWrapper"],
 }
 
 VIEWS["Policy"] = lambda policy: import_module(f"{__name__}.reporting").policy_html(policy)

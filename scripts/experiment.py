@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from pylearner import Domain, PylearnerError, cli
+from pylearner.worlds import is_simulator
 
 DOMAIN = os.environ.get("DOMAIN") or "blocks"
 GOAL = os.environ.get("GOAL") or (None if os.environ.get("DOMAIN") else "stack")
@@ -23,7 +24,7 @@ def experiment() -> int:
 
 
 def console() -> int:
-    simulated = DOMAIN.startswith("gym:")
+    simulated = is_simulator(DOMAIN)
     try:
         subject = {"simulator": DOMAIN} if simulated else named_goal(Domain.load(DOMAIN))
     except PylearnerError as error:

@@ -146,6 +146,17 @@ def test_a_policy_is_printed_when_its_folder_was_taken_meanwhile(learned, write,
     assert (tmp_path / "run/policy.pl").read_text() == "mine"
 
 
+def test_a_simulators_error_keeps_the_best_policy_so_far(learned, tmp_path):
+    def break_down():
+        error = pylearner.SimulatorError("the environment broke down")
+        error.run = run_of(KILN, FIRE, "batch")
+        raise error
+
+    status, output, messages = learned(None, "--out", "run", meanwhile=break_down)
+    assert (status, output, (tmp_path / "run/policy.pl").read_text()) == (2, FIRE, FIRE)
+    assert messages.endswith("the environment broke down\n")
+
+
 def test_a_report_of_the_users_own_is_not_replaced(learned, write):
     mine = write("run/report.html", "mine")
     assert learned(None, "--out", "run", "--report")[0] == 2 and mine.read_text() == "mine"

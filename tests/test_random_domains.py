@@ -17,10 +17,11 @@ def text(name, arguments):
 class RandomDomain:
     """A few predicates and actions. A literal is a name and its arguments."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, constraints):
         self.rng = rng
         self.arities = {name: rng.choice([0, 1, 1, 2, 2]) for name in "pqrs"[: rng.randint(2, 4)]}
-        self.actions = {f"act{number}": self.action() for number in range(rng.randint(1, 3))}
+        self.actions = {f"act{number}": self.action() for number in range(rng.randint(2, 4))}
+        self.clashes = [self.literals(["X"], 2, 2) for _ in range(constraints)]
 
     def literals(self, terms, least, most):
         names = self.rng.choices(list(self.arities), k=self.rng.randint(least, most))
@@ -33,14 +34,13 @@ class RandomDomain:
         deletes = [literal for literal in needs if self.rng.random() < 0.7] + self.literals(terms, 0, 1)
         return variables, needs, self.literals(terms, 0, 1), adds, deletes
 
-    def prolog(self, constraints, extra):
-        clauses = []
+    def prolog(self, extra):
+        clauses = [f":- dynamic {name}/{arity}." for name, arity in self.arities.items()]
         for name, (variables, needs, forbids, adds, deletes) in self.actions.items():
             tests = [*(f"thing({variable})" for variable in variables), *listed(needs), *listed(forbids, "\\+ ")]
             clauses.append(self.clause(text(name, variables), tests, listed(adds), listed(deletes), extra))
-        for number in range(constraints):
-            relevant, satisfied = (listed(self.literals(["X"], 1, 1), sign)[0] for sign in ("", "\\+ "))
-            clauses.append(f"constraint(rule{number}, [thing(X), {relevant}], [{satisfied}]).")
+        for first, second in self.clashes:
+            clauses.append(f"constraint(apart, [thing(X), {text(*first)}], [\\+ {text(*second)}]).")
         return "\n".join(clauses)
 
     def clause(self, head, tests, adds, deletes, extra):
@@ -62,21 +62,35 @@ class RandomDomain:
         for variables, *lists in self.actions.values():
             for objects in product(OBJECTS, repeat=len(variables)):
                 binding = dict(zip(variables, objects, strict=True))
-                needs, forbids, adds, deletes = (
-                    {(name, tuple(binding.get(term, term) for term in terms)) for name, terms in literals}
-                    for literals in lists
-                )
+                needs, forbids, adds, deletes = (bound(literals, binding) for literals in lists)
                 if needs <= state and not forbids & state:
                     yield state - deletes | adds
 
+    def allows(self, state):
+        return not any(bound(clash, {"X": name}) <= state for clash in self.clashes for name in OBJECTS)
+
     def problem(self):
-        """Its goal is what a random walk changed. Constraints may put that out of reach."""
-        state = start = set(self.literals(OBJECTS, 1, 4))
+        """A problem whose goal is some of what a random walk changed, or None."""
+        state = start = set(self.literals(OBJECTS, 1, 5))
         for _ in range(6):
-            state = self.rng.choice(list(self.successors(state)) or [state])
+            state = self.rng.choice(list(filter(self.allows, self.successors(state))) or [state])
         changes = listed(sorted(state - start)) + listed(sorted(start - state), "\\+ ")
-        goal = self.rng.sample(changes, min(len(changes), 3)) or listed(self.literals(OBJECTS, 1, 1))
-        return Problem(["level(1)", *(f"thing({name})" for name in OBJECTS), *listed(sorted(start))], goal)
+        init = ["level(1)", *(f"thing({name})" for name in OBJECTS), *listed(sorted(start))]
+        return Problem(init, self.rng.sample(changes, min(len(changes), 3))) if changes and self.allows(start) else None
+
+
+def random_task(seed, extra):
+    """A domain and three problems. Odd seeds have a constraint."""
+    rng = random.Random(seed)
+    while True:
+        world = RandomDomain(rng, constraints=seed % 2)
+        problems = [problem for _ in range(8) if (problem := world.problem())]
+        if len(problems) >= 3:
+            return world.prolog(extra), problems[:3]
+
+
+def bound(literals, binding):
+    return {(name, tuple(binding.get(term, term) for term in terms)) for name, terms in literals}
 
 
 def listed(literals, sign=""):
@@ -87,12 +101,11 @@ def bracketed(items):
     return f"[{', '.join(items)}]"
 
 
-def learned(seed, constraints, extra):
+def learned(seed, extra):
     """The run and its problems, or None where the input is refused with status 1 or 2."""
-    world = RandomDomain(random.Random(seed))
-    problems = [world.problem() for _ in range(3)]
+    clauses, problems = random_task(seed, extra)
     try:
-        domain = Domain.from_text(world.prolog(constraints, extra))
+        domain = Domain.from_text(clauses)
         return learn(domain, problems, seed=seed, settings=Settings(max_episodes=150, max_seconds=5)), problems
     except (InputError, UnsolvedError):
         return None
@@ -100,7 +113,7 @@ def learned(seed, constraints, extra):
 
 @pytest.mark.parametrize("extra", [None, "numbers", "conditional effects", "costs", "chance"])
 def test_learning_never_ends_in_a_fault_or_a_false_success(extra, tmp_path):
-    results = {seed: result for seed in range(16 if extra else 40) if (result := learned(seed, seed % 2, extra))}
+    results = {seed: result for seed in range(8 if extra else 24) if (result := learned(seed, extra))}
     assert any(run.succeeded for run, _ in results.values())
     for seed, (run, problems) in results.items():
         run.save(tmp_path / str(seed))

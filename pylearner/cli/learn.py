@@ -12,6 +12,7 @@ from pylearner.cli.account import failure_lines, result_lines, stage_lines
 from pylearner.errors import InputError
 from pylearner.learning import Settings, learn
 from pylearner.runs import LearningInterrupted, Run, check_folder_is_free
+from pylearner.worlds import SimulatorError
 
 _REPORT = "report.html"
 
@@ -58,6 +59,10 @@ def run(arguments: argparse.Namespace) -> int:
     except LearningInterrupted as interruption:
         _keep(interruption.run, arguments.out)
         return INTERRUPTED
+    except SimulatorError as error:
+        if error.run:
+            _keep(error.run, arguments.out)
+        raise
     folder = _keep(learned, arguments.out)
     if arguments.report:
         from pylearner.reporting import report

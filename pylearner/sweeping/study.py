@@ -19,6 +19,7 @@ from pylearner.engine import PROLOG_FOLDER
 from pylearner.errors import InputError, did_you_mean
 from pylearner.learning import Settings
 from pylearner.problem import CheckedProblem, Problem
+from pylearner.worlds import is_simulator
 
 SettingValue: TypeAlias = "bool | int | float"
 
@@ -109,7 +110,7 @@ def _subject(
     domain: DomainLike, problems: Sequence[ProblemLike], goals: list[str]
 ) -> tuple[Domain | str, tuple[CheckedProblem, ...], list[str]]:
     """The domain, the problems and the goals, checked."""
-    if isinstance(domain, str) and domain.startswith("gym:"):
+    if isinstance(domain, str) and is_simulator(domain):
         if problems or goals:
             raise InputError(f"{domain}: a simulator makes its own problems, and takes no files or goals")
         return domain, (), []
