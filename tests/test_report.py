@@ -43,6 +43,11 @@ def test_descent_follows_parents_whatever_the_variables_are_called(run):
     assert "1 other clause from the same parent achieve(clear(_), moveFloor(X)) :- highest(X). lost a race" in said
 
 
+def test_a_definition_is_not_taken_for_a_rule_from_elsewhere(run):
+    defining = replace(run, policy=Policy.from_text("blocks", f"{ON}free(X) :- clear(X).\n"))
+    assert "free(X) :- clear(X). This clause defines a condition" in section(report(defining), "descent")
+
+
 def test_an_older_folder_is_not_believed_about_covered_parents(run):
     history = (Event(1, "cover", COVERED), Event(3, "module", ON.splitlines()[5], COVERED))
     recent, older = (replace(run, history=history, evaluation=(), edited=edited) for edited in (False, None))
