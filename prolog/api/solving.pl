@@ -1,6 +1,5 @@
 :- module(pyl_api_solving,
           [ use_policy/3,               % +Text, +Source, -Answer
-            solve/3,
             solve/4,                    % +Problem, +Seed, +MaxSteps, -Answer
             act/2,                      % +Situation, -Answer
             packed_actions/2,           % +Actions, -Packed
@@ -33,12 +32,6 @@ use_policy(Text, Source, true) :-
 %
 %   Answer has the outcome, the cost or null, and the packed actions.
 %   After a failure it also has the last state's fluents and the unmet goals.
-
-solve(Problem, MaxSteps, _{actions: Texts, outcome: Name}) :-
-    check_fit([Problem]),
-    run(Problem, 0, MaxSteps, Actions, Outcome),
-    maplist(term_text, Actions, Texts),
-    outcome_parts(Outcome, Name, _).
 
 solve(Problem, Seed, MaxSteps, Answer) :-
     check_fit([Problem]),

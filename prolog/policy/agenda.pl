@@ -1,7 +1,10 @@
 :- module(pyl_agenda,
           [ set_goals/1,                % +Goals
-            order_goals/1,              % +Pairs
+            order_goals/2,              % +Pairs, +Stages
             update_goals/2,             % +Added, +Removed
+            start_journal/0,
+            newly_opened/1,             % -Goals
+            in_order_of_opening/2,      % +Goals, -Ordered
             current_goals/1,            % -Goals
             unmet_goals/1,              % -Count
             undone_goals/1,             % -Count
@@ -12,6 +15,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module('../world/compile').
 :- use_module('../world/predicates').
 
@@ -23,13 +27,15 @@ A step changes few goals, so the agenda is updated rather than recomputed.
 Each goal has a mutable record goal(Goal, Open, False, Blockers, Later). Open is
 the stored fact that marks it open, or `none` for a lone goal. False is 0 or 1,
 Blockers counts the goals directly before it that are false or blocked, and Later
-numbers those directly after it.
+numbers those directly after it. After the goals come the records of barriers,
+which always hold and only pass an order on.
 */
 
 :- set_prolog_flag(optimise, true).
 
 % lone(Goal): the slot of Goal's predicate is set up for a lone goal.
-:- dynamic slot/4, lone/1.
+% journal(Ranks), opened(Goal): see start_journal/0.
+:- dynamic slot/4, lone/1, journal/1, opened/1.
 
 % slot(Goal, Number, Listed, Open): each goal predicate has its own two stored
 % predicates, so that Prolog indexes goals on their arguments.
@@ -62,8 +68,8 @@ open_goal_lookup(Goal, Lookup) :-
 
 problem_goal(Goal, Number) :-
     nb_current(pyl_agenda, agenda(Records, _, _, _, _)),
-    arg(Number, Records, Record),
-    arg(1, Record, Goal).
+    arg(Number, Records, goal(Goal, Open, _, _, _)),
+    Open \== barrier.
 
 %!  open_goal(?Goal) is nondet.
 
@@ -117,6 +123,7 @@ look_up_in_agenda(Goal) :-
 
 forget_goals :-
     retractall(lone(_)),
+    stop_journal,
     (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _)) -> nb_setval(pyl_agenda, none) ; Watched = none ),
     (   Watched == none -> true ; trie_destroy(Watched) ),
     (   slot(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
@@ -138,14 +145,16 @@ goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Reco
     Counted is Unmet0 + False,
     goal_records(Goals, Next, Watched, Records, More, Counted, Unmet).
 
-%!  order_goals(+Pairs:list) is det.
+%!  order_goals(+Pairs:list, +Stages:list) is det.
 %
-%   Order a new agenda. Pairs holds Earlier-Later, as goal numbers.
+%   Order a new agenda. Pairs holds Earlier-Later, as goal numbers. Stages holds
+%   the same for lists of them, where every one of Earlier is before every one of Later.
 
-order_goals([]) :- !.
-order_goals(Pairs) :-
+order_goals([], []) :- !.
+order_goals(Direct, Stages) :-
     nb_getval(pyl_agenda, Agenda),
-    Agenda = agenda(Records, _, _, _, _),
+    foldl(add_barrier(Agenda), Stages, Pairs, Direct),
+    arg(1, Agenda, Records),
     findall(Number, arg(Number, Records, goal(_, _, 1, _, _)), False),
     forall(member(Number, False), set_false(Agenda, Number, 0)),
     sort(Pairs, Sorted),
@@ -153,6 +162,16 @@ order_goals(Pairs) :-
     (   has_cycle(Records) -> nb_setval(pyl_order, cyclic) ; true ),
     forall(member(Number, False), set_false(Agenda, Number, 1)),
     nb_setarg(5, Agenda, 0).
+
+add_barrier(Agenda, Earlier-Later, Pairs, Rest) :-
+    arg(1, Agenda, Records0),
+    Records0 =.. [goals|Goals],
+    append(Goals, [goal(_, barrier, 0, 0, [])], Longer),
+    Records =.. [goals|Longer],
+    nb_setarg(1, Agenda, Records),
+    length(Longer, Barrier),
+    findall(Goal-Barrier, member(Goal, Earlier), Pairs, Onward),
+    findall(Barrier-Goal, member(Goal, Later), Onward, Rest).
 
 has_cycle(Records) :-
     functor(Records, _, Count),
@@ -203,7 +222,7 @@ update_goals(Added, Removed) :-
 % Goals in a cycle would go on blocking each other after they all hold.
 recount_blockers(agenda(Records, _, _, _, _)) :-
     forall(( arg(_, Records, Record), Record = goal(_, Open, False, Blockers, _), Blockers > 0 ),
-           ( nb_setarg(4, Record, 0), ( False == 1 -> assertz(Open) ; true ) )),
+           ( nb_setarg(4, Record, 0), ( False == 1 -> mark_open(1, Open) ; true ) )),
     forall(arg(_, Records, goal(_, _, 1, _, Later)), block(Later, 1, Records)).
 
 notice([], _, _, _).
@@ -235,8 +254,11 @@ set_false(Agenda, Number, False) :-
         (   Blockers == 0, Open \== none -> mark_open(Change, Open), block(Later, Change, Records) ; true )
     ).
 
-mark_open(1, Open) :- assertz(Open).
-mark_open(-1, Open) :- ignore(retract(Open)).
+mark_open(1, Open) :-
+    assertz(Open),
+    (   journal(Ranks) -> once(slot(Goal, _, _, Open)), rank(Ranks, Goal), assertz(opened(Goal)) ; true ).
+mark_open(-1, Open) :-
+    ignore(retract(Open)).
 
 block([], _, _).
 block([Number|Numbers], Change, Records) :-
@@ -252,3 +274,32 @@ block([Number|Numbers], Change, Records) :-
     ;   block(Later, Change, Records)
     ),
     block(Numbers, Change, Records).
+
+%!  start_journal is det.
+%!  newly_opened(-Goals:list) is det.
+%!  in_order_of_opening(+Goals:list, -Ordered:list) is det.
+%
+%   Keep track of the goals that open, until the next agenda. Goals have opened since the last
+%   call. Ordered has open goals of one predicate in the order in which a rule meets them.
+
+start_journal :-
+    stop_journal,
+    trie_new(Ranks),
+    forall(( slot(Goal, _, _, Open), call(Open) ), rank(Ranks, Goal)),
+    assertz(journal(Ranks)).
+
+stop_journal :-
+    (   retract(journal(Ranks)) -> trie_destroy(Ranks), retractall(opened(_)) ; true ).
+
+rank(Ranks, Goal) :-
+    flag(pyl_ranks, Rank, Rank + 1),
+    trie_update(Ranks, Goal, Rank).
+
+newly_opened(Goals) :-
+    (   opened(_) -> findall(Goal, retract(opened(Goal)), Goals) ; Goals = [] ).
+
+in_order_of_opening(Goals, Ordered) :-
+    journal(Ranks),
+    map_list_to_pairs(trie_lookup(Ranks), Goals, Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Ordered).

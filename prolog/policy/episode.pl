@@ -10,12 +10,14 @@
             run_plan/3,                 % +Limits, -Actions, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
-:- use_module(library(pairs)).
+:- use_module(library(lists)).
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/source').
 :- use_module('../world/state').
+:- use_module('../world/views').
 :- use_module(agenda).
+:- use_module(deciding).
 :- use_module(paths).
 :- use_module(rules).
 :- use_module(trail).
@@ -57,7 +59,7 @@ restart_goals(Goals) :-
 
 start_goals(Goals) :-
     set_goals(Goals),
-    (   Goals = [_, _|_] -> findall(Earlier-Later, goal_order(Earlier, Later), Pairs), order_goals(Pairs) ; true ).
+    (   Goals = [_, _|_] -> goal_orders(Pairs, Stages), order_goals(Pairs, Stages) ; true ).
 
 %!  next_action(+Goals, -Action) is semidet.
 %
@@ -66,7 +68,8 @@ start_goals(Goals) :-
 next_action(Goals, Action) :-
     policy_source(Source),
     forget_paths(_),
-    within_limits(Source, ( start_goals(Goals), \+ unmet_goals(0), decision(Action, _) )).
+    within_limits(Source, ( start_goals(Goals), first_decider(Decider),
+                            \+ unmet_goals(0), decide(Decider, Action, _, _) )).
 
 %!  advance(+Action) is semidet.
 %!  advance(+Action, -Added, -Removed) is semidet.
@@ -77,18 +80,21 @@ advance(Action) :-
     advance(Action, _, _).
 
 advance(Action, Added, Removed) :-
+    current_views(Views),
     perform(Action, Added, Removed),
-    follow_change(Added, Removed).
+    follow_change(Views, Added, Removed).
 
 %!  advance_by(+Outcome, -Added, -Removed) is det.
 %
 %   As advance/3, for one chosen outcome of a legal action.
 
 advance_by(Outcome, Added, Removed) :-
+    current_views(Views),
     apply_outcome(Outcome, Added, Removed),
-    follow_change(Added, Removed).
+    follow_change(Views, Added, Removed).
 
-follow_change(Added, Removed) :-
+follow_change(Views, Added, Removed) :-
+    update_views(Views, Added, Removed),
     (   order_follows_state
     ->  current_goals(Goals),
         restart_goals(Goals)
@@ -103,17 +109,26 @@ follow_change(Added, Removed) :-
 %   Fired is empty for a scripted action. The last state stays loaded.
 %   Outcomes are drawn as seed_outcomes/1 last set them.
 
-run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
-    max_episode_seconds(Seconds),
-    (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ),
-    (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
-    within_seconds(Seconds, stretches(paused(Script, MaxSteps, Steps), Trail, Inferences, Outcome)).
+run_episode(Script, Limits, Steps, Outcome) :-
+    run(Script, Limits, append, Steps, Outcome).
 
 %!  run_plan(+Limits, -Actions:list, -Outcome) is det.
+%
+%   As run_episode/4 with no script, keeping only the actions, which takes much less memory.
 
 run_plan(Limits, Actions, Outcome) :-
-    run_episode([], Limits, Steps, Outcome),
-    pairs_keys(Steps, Actions).
+    run([], Limits, append_actions, Actions, Outcome).
+
+append_actions([], Actions, Actions).
+append_actions([Action-_|Steps], Rest, [Action|Actions]) :-
+    append_actions(Steps, Rest, Actions).
+
+run(Script, limits(MaxSteps, Inferences), Keep, Kept, Outcome) :-
+    (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ),
+    (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
+    first_decider(Decider),
+    max_episode_seconds(Seconds),
+    within_seconds(Seconds, stretches(paused(Script, MaxSteps, Decider, Trail), Inferences, Keep, Kept, Outcome)).
 
 %!  episode_cost(-Cost:number) is semidet.
 %
@@ -124,51 +139,59 @@ episode_cost(Cost) :-
     Cost \== none.
 
 % Setting a limit costs a fifth of a quick step. So steps share one, until they have used up the margin added to it.
-stretches(paused(Script, Left, Steps), Trail0, Inferences, Outcome) :-
+stretches(paused(Script, Left, Decider, Trail), Inferences, Keep, Kept, Outcome) :-
     policy_source(Source),
     stretch_margin(Margin),
     statistics(inferences, Now),
     Until is Now + Margin,
     Limit is Inferences + Margin,
-    within_limits(Source, Limit, steps(Script, Left, Until, Trail0, Trail, Steps, End)),
-    (   End = paused(_, _, _) -> stretches(End, Trail, Inferences, Outcome) ; forget(Trail), Outcome = End ).
-
-steps(Script, Left, Until, Trail0, Trail, Steps, End) :-
-    statistics(inferences, Now),
-    (   unmet_goals(0)
-    ->  Steps = [], End = solved, Trail = Trail0
-    ;   Now > Until
-    ->  End = paused(Script, Left, Steps), Trail = Trail0
-    ;   progress(Trail0, Change, Trail1)
-    ->  (   Left =:= 0
-        ->  Steps = [], End = cut_off, Trail = Trail1
-        ;   (   Script = [Action|Rest] -> Fired = [] ; decision(Action, Fired) -> Rest = [] ),
-            take(Change, Action)
-        ->  Steps = [Action-Fired|More],
-            (   broken_constraint(Name, _)
-            ->  More = [], End = broken(Name), Trail = Trail1
-            ;   StillLeft is Left - 1,
-                steps(Rest, StillLeft, Until, Trail1, Trail, More, End)
-            )
-        ;   Steps = [], End = stuck, Trail = Trail1
-        )
-    ;   Steps = [], End = loop, Trail = Trail0
+    within_limits(Source, Limit, steps(Script, Left, Until, Decider, Trail, Steps, End)),
+    call(Keep, Steps, More, Kept),
+    (   End = ended(Ending, Last)
+    ->  forget(Last), More = [], Outcome = Ending
+    ;   stretches(End, Inferences, Keep, More, Outcome)
     ).
 
-% Fails where the run is going round in circles. Change is for take/2 to fill in.
+steps(Script, Left, Until, Decider0, Trail0, Steps, End) :-
+    statistics(inferences, Now),
+    (   unmet_goals(0)
+    ->  Steps = [], End = ended(solved, Trail0)
+    ;   Now > Until
+    ->  Steps = [], End = paused(Script, Left, Decider0, Trail0)
+    ;   progress(Trail0, Change, Trail)
+    ->  (   Left =:= 0
+        ->  Steps = [], End = ended(cut_off, Trail)
+        ;   (   Script = [Action|Rest]
+            ->  Fired = [], Decider1 = Decider0
+            ;   decide(Decider0, Action, Fired, Decider1), Rest = []
+            ),
+            take(Change, Action, Added, Removed)
+        ->  Steps = [Action-Fired|More],
+            (   broken_constraint(Name, _)
+            ->  More = [], End = ended(broken(Name), Trail)
+            ;   StillLeft is Left - 1,
+                after_step(Decider1, Added, Removed, Decider),
+                steps(Rest, StillLeft, Until, Decider, Trail, More, End)
+            )
+        ;   Steps = [], End = ended(stuck, Trail)
+        )
+    ;   Steps = [], End = ended(loop, Trail0)
+    ).
+
+% Fails where the run is going round in circles. Change is for take/4 to fill in.
 progress(Trail0, Change, Trail) :-
-    (   Trail0 = trail(_, _)
+    (   Trail0 = trail(_, _, _)
     ->  Change = sure(Added, Removed), extend_trail(Trail0, Added, Removed, Trail)
     ;   Change = drawn(_, _, _, _, _), extend_draws(Trail0, Change, Trail)
     ).
 
 forget(Trail) :-
-    (   Trail = trail(_, _) -> forget_trail(Trail) ; true ).
+    (   Trail = trail(_, _, _) -> forget_trail(Trail) ; true ).
 
-take(sure(Added, Removed), Action) :-
+take(sure(Added, Removed), Action, Added, Removed) :-
     pay(Action),
     advance(Action, Added, Removed).
-take(drawn(Action, Index, Count, Added, Removed), Action) :-
+take(drawn(Action, Index, Count, Added, Removed), Action, Added, Removed) :-
     once(outcomes(Action, Outcomes)),
     pay(Action),
     length(Outcomes, Count),

@@ -62,8 +62,9 @@ distance(kept(Name, Fluents), Measure, Link, From, To, Distances, Distance) :-
     (   trie_lookup(Distances, From, Known)
     ->  Distance = Known
     ;   storable(From),
-        catch(search_on(Cache, Search, Link, From, Distances), Error, ( trie_delete(Cache, Search, _), throw(Error) )),
-        trie_lookup(Distances, From, Distance)
+        catch(search_on(Cache, Search, Link, From, Distances, Distance),
+              Error,
+              ( trie_delete(Cache, Search, _), throw(Error) ))
     ).
 
 start_search(Cache, Search, Distances) :-
@@ -79,22 +80,30 @@ start_search(Cache, Search, Distances) :-
     trie_insert(Cache, Search, Distances).
 
 % A link may ask for a path itself. While the frontier is taken, this search tells it only what is known.
-search_on(Cache, Search, Link, From, Distances) :-
+search_on(Cache, Search, Link, From, Distances, Distance) :-
     trie_delete(Cache, frontier(Search), Frontier0),
     copy_term(Link, Fresh),
     (   arg(1, Search, hops)
-    ->  breadth_first(Frontier0, Fresh, From, Distances, Frontier)
-    ;   cheapest_first(Frontier0, Fresh, From, Distances, Frontier)
-    ),
-    trie_insert(Cache, frontier(Search), Frontier).
+    ->  Fresh = link(_, Here, There, _, Hop),
+        findall(There, ( Here = From, call(Hop) ), Neighbours),
+        breadth_first(Frontier0, Fresh, Neighbours, Distances, Frontier),
+        trie_insert(Cache, frontier(Search), Frontier),
+        findall(Near, ( member(Neighbour, Neighbours), trie_lookup(Distances, Neighbour, Near) ), Known),
+        min_list(Known, Nearest),
+        Distance is Nearest + 1
+    ;   cheapest_first(Frontier0, Fresh, From, Distances, Frontier),
+        trie_insert(Cache, frontier(Search), Frontier),
+        trie_lookup(Distances, From, Distance)
+    ).
 
-breadth_first(Reached-Places, Link, From, Distances, Frontier) :-
-    (   ( Places == [] ; trie_lookup(Distances, From, _) )
+% The last layer is often most of the work, and reaching a neighbour of the start saves it.
+breadth_first(Reached-Places, Link, Neighbours, Distances, Frontier) :-
+    (   ( Places == [] ; Neighbours == [] ; member(Neighbour, Neighbours), trie_lookup(Distances, Neighbour, _) )
     ->  Frontier = Reached-Places
     ;   Further is Reached + 1,
         Link = link(_, Here, There, _, Hop),
         findall(Here, ( member(There, Places), call(Hop), newly_reached(Distances, Here, Further) ), Next),
-        breadth_first(Further-Next, Link, From, Distances, Frontier)
+        breadth_first(Further-Next, Link, Neighbours, Distances, Frontier)
     ).
 
 newly_reached(Distances, Place, Distance) :-

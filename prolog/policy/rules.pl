@@ -2,6 +2,7 @@
           [ install_policy/2,           % +Text, +Source
             policy_rule/4,              % ?Number, ?Goal, ?Action, ?Conditions
             decision/2,                 % -Action, -Fired
+            goal_comes_first/2,         % +Number, -Goal
             choices/1                   % -Choices
           ]).
 :- use_module(library(apply)).
@@ -24,7 +25,7 @@
 :- use_module(spelling).
 :- reexport(bodies, [compile_policy_body/3, policy_holds/1, subgoal_holds/1]).
 :- reexport(clauses, [policy_source/1, policy_clause/2, policy_word/1]).
-:- reexport(ordering, [goal_order/2, order_follows_state/0]).
+:- reexport(ordering, [goal_order/2, goal_orders/2, order_follows_state/0]).
 :- reexport(spelling, [policy_expects_facts/0, check_policy_fits/1]).
 
 /** <module> Installing a policy, and compiling its rules
@@ -48,7 +49,7 @@ problem's goal down to the one that names the action.
 %   The first solution is what the policy does in the current state.
 
 % may_call(Goal): a rule for Goal has a condition that could call a module.
-:- dynamic policy_rule/4, decision/2, may_call/1.
+:- dynamic policy_rule/4, decision/2, may_call/1, facts_come_first/1.
 
 %!  install_policy(+Text, +Source) is det.
 %
@@ -59,7 +60,8 @@ install_policy(Text, Source) :-
     forget_orders,
     forget_caches(_),
     forget_noted_predicates,
-    maplist(retractall, [policy_rule(_, _, _, _), decision(_, _), may_call(_), pyl_modules:module_rule(_, _, _)]),
+    maplist(retractall,
+            [policy_rule(_, _, _, _), decision(_, _), may_call(_), facts_come_first(_), module_rule(_, _, _)]),
     checking_file(Text, Source,
                   ( read_policy(Text, Source, Clauses),
                     table_predicates(Clauses, policy_defines, table_sources),
@@ -90,7 +92,7 @@ install_clause(Number, Clause) :-
         once(policy_defines(Head, Stored)),
         add_rule(Stored, Compiled),
         note_origin(policy, Stored, Clause),
-        (   Head = before(Earlier, Later) -> install_order(Clause, Earlier, Later, Body) ; true )
+        (   Head = before(Earlier, Later) -> install_order(Number, Clause, Earlier, Later, Body) ; true )
     ).
 
 install_rule(Number, Clause, Goal, Action, Body) :-
@@ -111,7 +113,8 @@ install_rule(Number, Clause, Goal, Action, Body) :-
     (   needs_chain(Action, Conditions) -> Start = pyl_modules:start_chain(Goal) ; Start = true ),
     (   Position == 0
     ->  Match = Open
-    ;   Match = ( pyl_agenda:unmet_goals(1) -> Open, Lead ; Lead, Open )
+    ;   assertz(facts_come_first(Number)),
+        Match = ( pyl_agenda:unmet_goals(1) -> Open, Lead ; Lead, Open )
     ),
     assertz((decision(Action, Fired) :- Match, Start, Rest)).
 
@@ -163,6 +166,15 @@ lookup_position(Goal, Conditions, Position) :-
 
 plain_condition(Condition) :-
     forall(body_literal(Condition, Literal), ( \+ policy_word(Literal), \+ policy_defines(Literal, _) )).
+
+%!  goal_comes_first(+Number, -Goal) is semidet.
+%
+%   The rule for Goal goes through the open goals before it looks up any fact.
+
+goal_comes_first(Number, Goal) :-
+    once(policy_rule(Number, Goal, _, _)),
+    nonvar(Goal),
+    \+ facts_come_first(Number).
 
 %!  choices(-Choices:list) is det.
 %

@@ -8,25 +8,31 @@
 
 /** <module> Noticing that a state has come round again
 
-A trail is trail(Changes, Index). Changes holds change(Fingerprint, Added, Removed)
+A trail is trail(Changes, Index, Room). Changes holds change(Fingerprint, Added, Removed)
 for each state so far, latest first: what the step from it added and removed.
 A fingerprint sums a hash of each fact gained since the start, less those lost.
 
 Index is a trie of the fingerprints. Most episodes are over before one would
 pay, so at first it counts down the states for which a search of Changes will do.
+
+Room counts down the new states after which Changes is dropped, to bound memory.
+A loop longer than that is then noticed on its second lap.
 */
 
 :- set_prolog_flag(optimise, true).
 
 %!  empty_trail(-Trail) is det.
 
-empty_trail(trail([], 64)).
+empty_trail(trail([], 64, Room)) :-
+    room(Room).
+
+room(5000).
 
 %!  forget_trail(+Trail) is det.
 %
 %   Free its memory now, rather than at some later garbage collection.
 
-forget_trail(trail(_, Index)) :-
+forget_trail(trail(_, Index, _)) :-
     (   integer(Index) -> true ; trie_destroy(Index) ).
 
 %!  extend_trail(+Trail0, ?Added, ?Removed, -Trail) is semidet.
@@ -34,9 +40,14 @@ forget_trail(trail(_, Index)) :-
 %   Note the state that the last step led to, and fail where it was met before.
 %   Added and Removed are to be bound by the step from it.
 
-extend_trail(trail(Changes, Index0), Added, Removed, trail([change(Fingerprint, Added, Removed)|Changes], Index)) :-
+extend_trail(trail(Changes, Index0, Room0), Added, Removed, Trail) :-
+    Trail = trail([change(Fingerprint, Added, Removed)|Kept], Index, Room),
     fingerprint(Changes, Fingerprint),
-    (   new_fingerprint(Index0, Changes, Fingerprint) -> true ; \+ came_round(Changes, Fingerprint, [], []) ),
+    (   new_fingerprint(Index0, Changes, Fingerprint)
+    ->  (   Room0 > 0 -> Kept = Changes, Room is Room0 - 1 ; Kept = [], room(Room) )
+    ;   \+ came_round(Changes, Fingerprint, [], []),
+        Kept = Changes, room(Room)
+    ),
     (   Index0 == 0
     ->  trie_new(Index),
         forall(member(change(Earlier, _, _), [change(Fingerprint, _, _)|Changes]), ignore(trie_insert(Index, Earlier)))
@@ -58,11 +69,12 @@ fingerprint_after(Before, Added, Removed, After) :-
     add_hashes(Added, 1, Before, Halfway),
     add_hashes(Removed, -1, Halfway, After).
 
-% Sums of bare hashes would often collide, so they are squared.
+% A hash has only 24 bits, so two are multiplied.
 add_hashes([], _, Sum, Sum).
 add_hashes([Fact|Facts], Sign, Sum0, Sum) :-
     term_hash(Fact, Hash),
-    Next is Sum0 + Sign * Hash * Hash,
+    term_hash(again(Fact), Other),
+    Next is Sum0 + Sign * Hash * Other,
     add_hashes(Facts, Sign, Next, Sum).
 
 % Two states may share a fingerprint, so check that the steps between them cancel out.

@@ -57,7 +57,7 @@ add_candidate(Action-Lookups) :-
     map_list_to_pairs(fact_count, Lookups, Pairs),
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Rarest),
-    pyl_effects:narrowest_first(Rarest, [], Ordered),
+    narrowest_first(Rarest, [], Ordered),
     maplist(condition_goal, Ordered, Goals),
     conjunction(Goals, Body),
     assertz((candidate(Action) :- Body)).

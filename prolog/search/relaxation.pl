@@ -264,7 +264,7 @@ comparison(Left = Right, equal(Left, Right)).
 
 join_goal(Known, query(Lookups, Calls, _), Goal) :-
     maplist(arg(1), Lookups, Facts),
-    pyl_effects:narrowest_first(Facts, Known, Ordered),
+    narrowest_first(Facts, Known, Ordered),
     maplist(lookup_goal, Ordered, First),
     maplist(condition_goal, Calls, Last),
     append(First, Last, Goals),

@@ -1,5 +1,7 @@
 :- module(pyl_caches,
           [ cache/3,                    % +Name, +Sources, -Trie
+            up_to_date/2,               % +Name, +Sources
+            mark_up_to_date/2,          % +Name, +Sources
             forget_caches/1             % ?Name
           ]).
 
@@ -25,6 +27,21 @@ cache(Name, Sources, Trie) :-
         assertz(kept(Name, Stamp, Trie))
     ).
 
+%!  up_to_date(+Name, +Sources:list) is semidet.
+%!  mark_up_to_date(+Name, +Sources:list) is det.
+%
+%   The same for results that are kept in the database: none of Sources has changed since Name was marked.
+
+up_to_date(Name, Sources) :-
+    generations(Sources, Stamp),
+    kept(Name, Stamp, _),
+    !.
+
+mark_up_to_date(Name, Sources) :-
+    generations(Sources, Stamp),
+    retractall(kept(Name, _, _)),
+    assertz(kept(Name, Stamp, none)).
+
 generations([], []).
 generations([Source|Sources], [Generation|Generations]) :-
     predicate_property(Source, last_modified_generation(Generation)),
@@ -37,7 +54,7 @@ forget_caches(Name) :-
 
 % Garbage collection would free them too late. But the end of a snapshot brings the old cache back.
 free(Trie) :-
-    (   current_transaction(_)
+    (   ( Trie == none ; current_transaction(_) )
     ->  true
     ;   forall(( trie_gen(Trie, _, Inner), is_trie(Inner) ), trie_destroy(Inner)),
         trie_destroy(Trie)

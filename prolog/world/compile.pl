@@ -50,6 +50,8 @@ compile_with(Compile, Origin, Body, Goal) :-
 bounded_construct(Construct, Bounded) :-
     (   Construct = aggregate_all(Specification, Goal, Result)
     ->  Bounded = pyl_guards:aggregated(Specification, Goal, Result)
+    ;   Construct = call_nth(Goal, Number)
+    ->  Bounded = pyl_guards:nth_answer(Goal, Number)
     ;   Bounded = Construct
     ).
 

@@ -56,6 +56,7 @@ control((_ *-> _), [goal, goal]).
 control(\+ _, [goal]).
 control(not(_), [goal]).
 control(once(_), [goal]).
+control(call_nth(_, _), [goal, data]).
 control(_ ^ _, [data, goal]).
 control(forall(_, _), [goal, goal]).
 control(findall(_, _, _), [data, goal, data]).

@@ -89,6 +89,9 @@ sound_price(reward(_, Reward)) :- number(Reward).
 check_price(Price, Place) :-
     (   sound_price(Price) -> true ; refuse(Place, bad_price(Price)) ).
 
+pyl_errors:cause(bad_price(cost(Action, undefined(Value)))) -->
+    !,
+    ['the problem gives no value for '], quoted(Value), [', the cost of '], quoted(Action).
 pyl_errors:cause(bad_price(Price)) -->
     quoted(Price),
     (   { arg(2, Price, Amount), number(Amount) }

@@ -33,6 +33,7 @@
 :- use_module(predicates).
 :- use_module(source).
 :- use_module(tables).
+:- use_module(views).
 
 /** <module> The installed domain
 
@@ -103,6 +104,8 @@ install_clauses(Text, Source) :-
     note_inputs(Rules),
     table_predicates(Clauses, stored_background, table_sources),
     maplist(install_clause, Clauses),
+    tabled_predicates(Clauses, Tables),
+    forall(( member(Indicator-incremental, Tables), view_rules(Indicator, View) ), make_view(Indicator, View)),
     forall(predicate_kind(Indicator, _), assertz(domain_predicate(Indicator))),
     (   action_case(_, _, _) -> true ; refuse(Source, no_actions) ),
     note_costs(Clauses).
@@ -115,7 +118,28 @@ table_sources(Head, Fluents) :-
     fluents_behind(Head, Indicators),
     maplist(stored_predicate, Indicators, Fluents).
 
+% A predicate whose rules do not have this form stays an ordinary table.
+view_rules(Indicator, Rules) :-
+    predicate_kind(Indicator, background),
+    \+ input_argument(Indicator, _),
+    indicator(Head, Indicator),
+    findall(Head-Conditions, ( background_clause(Head, Body), conjuncts(Body, Conditions) ), Rules),
+    forall(( member(_-Conditions, Rules), member(Condition, Conditions) ),
+           (   ( literal_kind(Condition, fluent) ; indicator(Condition, Indicator) )
+           ->  true
+           ;   \+ ( rests_on(Condition, Used), ( predicate_kind(Used, fluent) ; memberchk(Used, [Indicator, !/0]) ) )
+           )).
+
+make_view(Indicator, Rules) :-
+    indicator(Head, Indicator),
+    stored_background(Head, Stored),
+    forget_tables(Stored),
+    retractall(Stored),
+    table_sources(Head, Fluents),
+    install_view(Indicator, Rules, Fluents).
+
 forget_domain :-
+    forget_views,
     forall(stored(_, Stored), forget_tables(Stored)),
     forget_predicates,
     forget_origins(_),

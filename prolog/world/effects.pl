@@ -2,6 +2,7 @@
           [ effect_parts/3,             % +Effect, -Conditions, -Fact
             outcome_goal/6,             % +Origin, +Preconditions, +Outcome, -Worked, -Goals, ?Tail
             change_goal/5,              % +Adds, +Deletes, -Added, -Removed, -Goal
+            narrowest_first/3,          % +Facts, +Known, -Ordered
             size_checks/3               % +Conditions, +Literals, -Checks
           ]).
 :- use_module(library(apply)).
@@ -56,7 +57,10 @@ effect_goals([Effect|Effects], Clause, Known, Facts) -->
     ),
     effect_goals(Effects, Clause, Known, More).
 
-% "Every parcel that is in the van" should cost the parcels in the van, not all parcels.
+%!  narrowest_first(+Facts:list, +Known, -Ordered:list) is det.
+%
+%   Order lookups so that "every parcel that is in the van" costs the parcels in the van, not all parcels.
+
 narrowest_first([], _, []).
 narrowest_first([Fact|Facts], Known, [Best|Ordered]) :-
     map_list_to_pairs(breadth(Known), [Fact|Facts], Pairs),

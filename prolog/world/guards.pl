@@ -13,6 +13,7 @@
             all_joined/2,               % +Parts, ?Whole
             all_joined/3,               % ?Parts, +Separator, ?Whole
             over_numbers/3,             % +Operation, +Numbers, ?Result
+            nth_answer/2,               % :Goal, ?Number
             aggregated/3                % +Specification, :Goal, ?Result
           ]).
 :- use_module(library(apply)).
@@ -27,7 +28,7 @@ or that stores or prints a huge term, and atoms live outside the stacks.
 */
 
 :- set_prolog_flag(optimise, true).
-:- meta_predicate aggregated(?, 0, ?).
+:- meta_predicate aggregated(?, 0, ?), nth_answer(0, ?).
 
 max_name_length(200).
 max_term_parts(2000).
@@ -169,6 +170,18 @@ evaluated_part(min(Part, _), Part).
 
 evaluable(Term) :-
     (   plain_expression(Term) -> true ; not_a_number(Term) ).
+
+%!  nth_answer(:Goal, ?Number) is nondet.
+%
+%   As call_nth/2, whose library takes longer to load than a small problem takes to solve.
+
+nth_answer(Goal, Number) :-
+    Count = count(0),
+    call(Goal),
+    arg(1, Count, Before),
+    Now is Before + 1,
+    nb_setarg(1, Count, Now),
+    (   Now == Number -> ! ; Number = Now ).
 
 pyl_errors:cause(too_large(number)) -->
     ['numbers must be integers or floats of fewer than 38 digits'].

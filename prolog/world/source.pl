@@ -2,7 +2,7 @@
           [ read_clauses/3,             % +Text, +Source, -Clauses
             clause_layout/4,            % +Text, +Line, -Term, -Layout
             declared_predicates/2,      % +Clauses, -Indicators
-            tabled_predicates/2,        % +Clauses, -Indicators
+            tabled_predicates/2,        % +Clauses, -Tables
             clause_parts/3,             % +Term, -Head, -Body
             term_text/2                 % +Term, -Text
           ]).
@@ -136,7 +136,7 @@ declarations(clause(Term, Place, Names)) -->
     ).
 
 directive(dynamic(Specification)) --> indicators(Specification).
-directive(table(Specification)) --> { phrase(indicators(Specification), _) }.
+directive(table(Specification)) --> { phrase(tables(Specification), _) }.
 directive(discontiguous(_)) --> [].
 directive(encoding(utf8)) --> [].
 directive(use_module(library(Name))) --> { memberchk(Name, [lists, apply, aggregate, random, pairs]) }.
@@ -146,17 +146,25 @@ indicators((First, Rest)) --> indicators(First), indicators(Rest).
 indicators([First|Rest]) --> indicators(First), indicators(Rest).
 indicators([]) --> [].
 
-%!  tabled_predicates(+Clauses, -Indicators:ordset) is det.
+%!  tabled_predicates(+Clauses, -Tables:list) is det.
 %
-%   Indicators are what the `table` directives name.
+%   Tables has Indicator-Mode for each predicate that a `table` directive names. Mode is `plain` or `incremental`.
 
-tabled_predicates(Clauses, Indicators) :-
-    findall(Indicator,
+tabled_predicates(Clauses, Tables) :-
+    findall(Table,
             ( member(clause(Term, _, _), Clauses), subsumes_term((:- table(_)), Term), Term = (:- table(Named)),
-              phrase(indicators(Named), Listed), member(Indicator, Listed)
+              once(phrase(tables(Named), Listed)), member(Table, Listed)
             ),
             Found),
-    sort(Found, Indicators).
+    sort(1, @<, Found, Tables).
+
+tables((First, Rest)) --> !, tables(First), tables(Rest).
+tables(Named as incremental) --> !, tables_in_mode(Named, incremental).
+tables(Named) --> tables_in_mode(Named, plain).
+
+tables_in_mode(Named, Mode, Tables, Rest) :-
+    phrase(indicators(Named), Indicators),
+    findall(Indicator-Mode, member(Indicator, Indicators), Tables, Rest).
 
 %!  clause_parts(+Term, -Head, -Body) is semidet.
 %

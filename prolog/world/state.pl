@@ -1,5 +1,6 @@
 :- module(pyl_state,
           [ load_state/1,               % +Facts
+            loaded_size/1,              % -Count
             current_facts/1,            % -Facts
             current_fluents/1,          % -Fluents
             switch_fluents/2,           % +From, +To
@@ -30,6 +31,8 @@ their fluents, and switches the database between them.
 %   Make the distinct Facts, with the domain's own, the current state.
 
 load_state(Facts) :-
+    length(Facts, Count),
+    nb_setval(pyl_loaded_size, Count),
     replace_fluents(Facts, Statics),
     replace_statics(Statics, declare_supplied),
     (   domain_fact(Fact), add_fact(Fact), fail ; true ).
@@ -42,6 +45,13 @@ declare_supplied(Fact) :-
 state_predicate(Fact, Stored) :-
     stored(Fact, Stored),
     state_fact(Fact).
+
+%!  loaded_size(-Count) is det.
+%
+%   The last state to be loaded had so many facts.
+
+loaded_size(Count) :-
+    nb_getval(pyl_loaded_size, Count).
 
 %!  current_facts(-Facts:list) is det.
 

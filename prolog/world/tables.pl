@@ -39,7 +39,7 @@ call(Goal) gives the call's table: a trie whose keys are answer(Answer), nth(N),
 table_predicates(Clauses, Stored, Sources) :-
     tabled_predicates(Clauses, Tabled),
     (   Tabled == [] -> Calls = [] ; findall(Call, rule_call(Clauses, Call), Calls) ),
-    findall(Indicator-Reached, ( member(Indicator, Tabled), reached([Indicator], Calls, [], Reached) ), Reach),
+    findall(Indicator-Reached, ( member(Indicator-_, Tabled), reached([Indicator], Calls, [], Reached) ), Reach),
     forall(( member(Indicator-Reached, Reach), indicator(Head, Indicator), call(Stored, Head, Goal) ),
            ( check_cycles(Indicator, Reached, Calls),
              once(( member(Leader-Back, Reach), memberchk(Leader, Reached), memberchk(Indicator, Back) )),

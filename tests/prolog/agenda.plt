@@ -10,7 +10,7 @@ start(Lit, Goals, Order) :-
                     dark :- \\+ lit(_).", lamps),
     load_state([lamp(a), lamp(b), lamp(c)|Lit]),
     set_goals(Goals),
-    order_goals(Order).
+    order_goals(Order, []).
 
 take(Action) :-
     perform(Action, Added, Removed),

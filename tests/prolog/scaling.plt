@@ -1,0 +1,143 @@
+:- use_module(library(plunit)).
+:- use_module('../../prolog/policy/agenda').
+:- use_module('../../prolog/policy/episode').
+:- use_module('../../prolog/policy/rules').
+:- use_module('../../prolog/policy/shortlists').
+:- use_module('../../prolog/world/compile').
+:- use_module('../../prolog/world/conditions').
+:- use_module('../../prolog/world/domain').
+:- use_module('../../prolog/world/problem').
+:- use_module('../../prolog/world/state').
+
+:- begin_tests(scaling).
+
+vans("action(load(P, V), [at(V, L), van(V), lies(P, L), \\+ in(_, V)], [in(P, V)], [lies(P, L)]).
+      action(drop(P, L), [in(P, V), at(V, L)], [lies(P, L)], [in(P, V)]).
+      action(drive(V, B), [at(V, A), road(A, B)], [at(V, B)], [at(V, A)]).
+      action(mark(P), [lies(P, _), \\+ red(P)], [red(P)], []).
+      action(mark(P), [red(P)], [], [red(P)]).").
+
+condition(P, L, V, Q, M, Condition) :-
+    random_member(Condition,
+                  [ lies(P, L), lies(P, M), lies(Q, M), lies(Q, L), in(P, V), in(Q, V), at(V, L), at(V, M), red(P),
+                    \+ red(P), \+ red(Q), \+ in(_, V), \+ lies(_, L), \+ at(V, L), road(L, M), van(V), L \== M,
+                    goal(lies(Q, L)), achievable(in(P, V)), (at(V, M), toward(road, M, l1, L)), (red(Q) ; van(V))
+                  ]).
+
+random_rule((achieve(Goal, Action) :- Body)) :-
+    random_member(Goal, [lies(P, L), lies(P, L), lies(P, L), red(P), \+ red(P), in(P, V), at(V, L), _]),
+    random_between(0, 3, Count),
+    length(Conditions, Count),
+    maplist(condition(P, L, V, _, _), Conditions),
+    random_member(Action-Last, [ load(P, V)-true, drop(P, L)-true, drop(_, _)-true, drive(V, L)-true, mark(P)-true,
+                                 A-achieve(in(P, _), A), A-achieve(at(V, L), A), A-achieve(red(P), A) ]),
+    append(Conditions, [Last], All),
+    conjunction(All, Body).
+
+random_problem(problem(Init, Goals)) :-
+    Places = [l1, l2, l3, l4],
+    findall(Fact, ( between(1, 14, P), random_member(L, Places), ( Fact = lies(P, L) ; maybe, Fact = red(P) )
+                  ; member(V, [v, w]), random_member(L, Places), member(Fact, [van(V), at(V, L)])
+                  ; member(A, Places), member(B, Places), maybe(0.7), Fact = road(A, B)
+                  ), Init),
+    findall(Goal, ( between(1, 14, P), random_member(L, Places), random_member(Other, [red(P), \+ red(P), in(P, v)]),
+                    member(Goal, [lies(P, L), Other]), maybe(0.8)
+                  ), Goals).
+
+% Random actions in between reach states that the policy alone would not.
+agree(0, _) :- !.
+agree(Left, Rules0) :-
+    (   decision(Action, Fired)
+    ->  shortlisted_decision(Rules0, Same, SameFired, Rules1),
+        assertion(Same-SameFired =@= Action-Fired)
+    ;   assertion(\+ shortlisted_decision(Rules0, _, _, _)),
+        all_shortlisted(Rules1)
+    ),
+    (   nonvar(Action), maybe(0.7) -> Taken = Action ; legal_actions(Legal), random_member(Taken, Legal) ),
+    advance(Taken, Added, Removed),
+    note_step(Rules1, Added, Removed, Rules),
+    Fewer is Left - 1,
+    agree(Fewer, Rules).
+
+% Small problems never earn a shortlist, so each rule is given one: after one turn a near one, after three a deep one.
+all_shortlisted(Rules) :-
+    start_shortlists(Plain),
+    maplist(take_turns, Plain, Rules).
+
+take_turns(Rule0, Rule) :-
+    random_member(Turns, [[1], [1, 2, 3]]),
+    foldl([_, Before, After]>>(pyl_shortlists:other_way(Before, After)), Turns, Rule0, Rule).
+
+test(shortlists_give_the_plain_decision, forall(between(1, 20, Seed))) :-
+    set_random(seed(Seed)),
+    vans(Domain),
+    install_domain(Domain, vans),
+    length(Clauses, 7),
+    maplist(random_rule, Clauses),
+    with_output_to(string(Policy), maplist(portray_clause, [(before(red(X), lies(X, _)))|Clauses])),
+    install_policy(Policy, policy),
+    random_problem(Problem),
+    start_problem(Problem),
+    all_shortlisted(Rules),
+    once(agree(40, Rules)).
+
+test(a_view_follows_each_step) :-
+    set_random(seed(1)),
+    install_domain("action(join(A, B), [pin(A), pin(B)], [wire(A, B)], []).
+                    action(move(A, B, C), [wire(A, B), wire(B, C)], [wire(A, C)], [wire(A, B), wire(B, C)]).
+                    action(cut(A, B), [wire(A, B)], [], [wire(A, B)]).
+                    :- table kept/2 as incremental, plain/2.
+                    kept(A, B) :- wire(A, B). kept(A, C) :- kept(A, B), kept(B, C).
+                    plain(A, B) :- wire(A, B). plain(A, C) :- plain(A, B), wire(B, C).", wires),
+    install_policy("", policy),
+    start_problem(problem([pin(1), pin(2), pin(3), pin(4), pin(5)], [wire(0, 0)])),
+    forall(between(1, 300, _),
+           ( once(( repeat, random_member(Action, [join(_, _), join(_, _), move(_, _, _), cut(_, _)]),
+                    findall(Action, legal(Action), Legal), random_member(Action, Legal) )),
+             (   maybe(0.9) -> advance(Action) ; perform(Action, _, _) ),
+             findall(A-B, holds(plain(A, B)), Expected),
+             assertion(findall(A-B, holds(kept(A, B)), Expected))
+           )).
+
+work(Goal, Policy, Size, Inferences) :-
+    module_property(pyl_domain, file(Here)),
+    absolute_file_name('../domains/blocks.pl', Blocks, [relative_to(Here)]),
+    read_file_to_string(Blocks, Domain, []),
+    install_domain(Domain, blocks),
+    install_policy(Policy, policy),
+    sample_problem(Goal, Size, 1, Problem),
+    start_problem(Problem),
+    call_time(run_plan(limits(100000, 30000000), _, solved), Time),
+    get_dict(inferences, Time, Inferences).
+
+blocks_policy(stack, "achieve(stack, move(X, Y)) :- highest(Y), clear(X), X \\== Y.").
+blocks_policy(towers, "achieve(on(A, B), move(A, B)) :- clear(A), clear(B).
+                       achieve(onFloor(A), moveFloor(A)) :- clear(A).
+                       achieve(on(A, B), Action) :- ( C = A ; C = B ), achieve(clear(C), Action).
+                       achieve(onFloor(A), Action) :- achieve(clear(A), Action).
+                       achieve(clear(A), moveFloor(X)) :- above(X, A), clear(X).
+                       before(onFloor(A), on(_, A)). before(on(A, _), on(_, A)).").
+
+test(work_grows_with_the_plan, forall(blocks_policy(Goal, Policy))) :-
+    work(Goal, Policy, 800, Small),
+    work(Goal, Policy, 4000, Large),
+    assertion(Large < 8 * Small).
+
+test(many_goals_may_come_before_many, Taken == Expected) :-
+    install_domain("action(do(X), [job(X)], [done(X)], []).", jobs),
+    install_policy("achieve(done(X), do(X)). before(done(X), done(Y)) :- X > 3000, Y =< 3000.", policy),
+    findall(job(X), between(1, 6000, X), Init),
+    findall(done(X), between(1, 6000, X), Goals),
+    call_with_inference_limit(start_problem(problem(Init, Goals)), 2000000, Ended),
+    Ended \== inference_limit_exceeded,
+    !,
+    run_plan(limits(100000, 100000), Taken, solved),
+    findall(do(X), ( between(3001, 6000, X) ; between(1, 3000, X) ), Expected).
+
+test(a_long_loop_is_noticed, Outcome == loop) :-
+    install_domain("action(go, [at(X), Y is (X + 1) mod 7000], [at(Y)], [at(X)]).", ring),
+    install_policy("achieve(_, go).", policy),
+    start_problem(problem([at(0)], [at(-1)])),
+    run_plan(limits(14001, 100000), _, Outcome).
+
+:- end_tests(scaling).
