@@ -105,6 +105,12 @@ def test_a_problem_with_no_plan_is_said_to_have_none():
         policy("").solve(trip("ab ac", "lies(p, b)", "lies(q, c)"), search=True)
 
 
+def test_a_state_with_too_many_actions_is_no_fault_of_the_domain():
+    wide = "action(pick(X, Y), [between(1, 3000, X), between(1, 3000, Y)], [picked(X)], [])."
+    with pytest.raises(PolicyFailedError, match="no plan was found"):
+        policy("", wide).solve(Problem([], ["picked(7)"]), search=True, search_seconds=1)
+
+
 def test_the_cost_is_that_of_the_whole_plan():
     priced = policy(TAKES, ROADS + "cost(go(_), 10).")
     assert priced.solve(trip("ab", "lies(p, a)", "lies(q, b)"), search=True).cost == 12

@@ -45,7 +45,8 @@ These predicates may leave any state loaded.
 %     - quality(Quality): `short` for a nearly cheapest plan, or by default `any`.
 
 find_plan(Problem, Targets, Options, Result) :-
-    findall(Found, with_codebook(Book, search(Book, Problem, Targets, Options, Found)), [Result]).
+    findall(Found, within_memory(with_codebook(Book, search(Book, Problem, Targets, Options, Found))), Results),
+    (   Results = [Only] -> Result = Only ; Result = gave_up ).
 
 search(Book, problem(Init, Goals), Targets, Options, Result) :-
     limits(Options, Limits),

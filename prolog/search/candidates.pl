@@ -10,7 +10,6 @@
 :- use_module('../world/domain').
 :- use_module('../world/effects').
 :- use_module('../world/predicates').
-:- use_module('../world/state').
 
 /** <module> Listing the legal actions quickly
 
@@ -19,6 +18,8 @@ list all actions it is far quicker to start from the fluent with the fewest
 facts, such as the one that says where the agent is. That gives candidates,
 and outcomes/2 still has the last word on each.
 */
+
+most_actions(50 000).
 
 :- dynamic reordered/0, candidate/1.
 
@@ -64,15 +65,23 @@ add_candidate(Action-Lookups) :-
 
 %!  actions_on_offer(-Pairs:list) is det.
 %
-%   As legal_outcomes/1.
+%   As legal_outcomes/1, but throws `pyl_too_many_actions` where they would fill the memory.
 
 actions_on_offer(Pairs) :-
     (   reordered
-    ->  findall(Action, candidate(Action), Found),
+    ->  bounded_answers(Action, candidate(Action), Found),
         sort(Found, Actions),
         convlist(with_outcomes, Actions, Pairs)
-    ;   legal_outcomes(Pairs)
+    ;   bounded_answers(Action-Outcomes, outcomes(Action, Outcomes), Found),
+        sort(1, @<, Found, Pairs)
     ).
+
+:- meta_predicate bounded_answers(?, 0, -).
+
+bounded_answers(Template, Goal, Answers) :-
+    most_actions(Most),
+    once(findnsols(Most, Template, Goal, Answers)),
+    (   length(Answers, Most) -> throw(pyl_too_many_actions) ; true ).
 
 with_outcomes(Action, Action-Outcomes) :-
     outcomes(Action, Outcomes).

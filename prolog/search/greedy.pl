@@ -56,17 +56,15 @@ take_up(Entry, Task, Followed, Open, Next) :-
 
 expand(Entry, Estimate-Preferred, Task, Followed, Open0, Next) :-
     Entry = next(Code, _, _),
-    state_edges(Task, Advised, Edges),
+    (   advice(Task, Advised) -> Suggested = [action(Advised)|Preferred] ; Suggested = Preferred ),
     (   nonvar(Advised), trie_insert(Followed, Code)
-    ->  include(preferred([action(Advised)]), Edges, Outcomes),
-        follow(Outcomes, Task, Followed, Entry, End),
-        Suggested = [action(Advised)|Preferred]
-    ;   End = stopped(Entry),
-        Suggested = Preferred
+    ->  follow(Advised, Task, Followed, Entry, End), visit(Task, Code, _)
+    ;   End = stopped(Entry)
     ),
     (   End = reached(Last)
     ->  Next = stop(Last)
     ;   End = stopped(Last),
+        state_edges(Advised, Edges),
         partition(is_travel(Task), Edges, Walks, Acts),
         partition(preferred(Suggested), Acts, First, Others),
         note_estimate(Estimate, Open0, Open1),
@@ -81,10 +79,12 @@ push_edge(Task, next(Code, Path, _), Estimate, Rank, Known, Edge, Open0, Open) :
     edge_code(Task, Code, Edge, Next),
     push(Estimate, Rank, next(Next, [Edge|Path], Known), Open0, Open).
 
-% Take the likeliest of the policy's Edges that leads somewhere new.
-follow(Edges, Task, Followed, Entry, End) :-
+% Take the likeliest outcome of the policy's Action that leads somewhere new.
+follow(Action, Task, Followed, Entry, End) :-
     Entry = next(Code, Path, _),
-    (   sort(1, @=<, Edges, Sorted),
+    (   choice(Action, Choice),
+        choice_edges(Action, Choice, Edges),
+        sort(1, @=<, Edges, Sorted),
         member(Edge, Sorted),
         edge_code(Task, Code, Edge, Next),
         trie_insert(Followed, Next),
@@ -94,9 +94,8 @@ follow(Edges, Task, Followed, Entry, End) :-
     ->  Further = next(Next, [Edge|Path], none),
         (   Kind == target
         ->  End = reached(Further)
-        ;   advice(Task, Action), choice(Action, Choice)
-        ->  choice_edges(Action, Choice, More),
-            follow(More, Task, Followed, Further, End)
+        ;   advice(Task, Following)
+        ->  follow(Following, Task, Followed, Further, End)
         ;   End = stopped(Further)
         )
     ;   End = stopped(Entry)

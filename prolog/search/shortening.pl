@@ -87,7 +87,8 @@ a_star(Heap0, Pushed0, Task, Lightest, Bound, Found) :-
     ).
 
 expand(Entry, Total, Task, Lightest, Bound, Open0, Open) :-
-    state_edges(Task, _, Edges),
+    ignore(advice(Task, Advised)),
+    state_edges(Advised, Edges),
     foldl(push_edge(Entry, Total, Task, Lightest, Bound), Edges, Open0, Open).
 
 % A preferred edge is guessed to lower the estimate by its weight, and another to leave it as it is.

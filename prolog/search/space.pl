@@ -1,7 +1,9 @@
 :- module(pyl_space,
           [ search_counts/2,            % -Expanded, -Successors
+            within_memory/1,            % :Goal
             expansion/1,                % -Choices
             choice/2,                   % +Action, -Choice
+            state_edges/2,              % ?Advised, -Edges
             choice_edges/3,             % +Advised, +Choice, -Edges
             state_kind/4,               % +Book, +Code, +Test, -Kind
             target_test/2,              % +Target, -Test
@@ -44,6 +46,18 @@ count(Counter, More) :-
     After is Before + More,
     set_flag(Counter, After).
 
+%!  within_memory(:Goal) is semidet.
+%
+%   Call Goal once, and fail where it meets a state with too many actions, or overflows the stacks.
+
+:- meta_predicate within_memory(0).
+
+within_memory(Goal) :-
+    catch(once(Goal), Error, ( out_of_memory(Error) -> fail ; throw(Error) )).
+
+out_of_memory(pyl_too_many_actions).
+out_of_memory(error(resource_error(Resource), _)) :- Resource \== time.
+
 %!  expansion(-Choices:list) is det.
 %!  choice(+Action, -Choice) is semidet.
 %
@@ -67,7 +81,20 @@ in_domain(Goal) :-
     domain_source(Source),
     within_limits(Source, Goal).
 
-%!  choice_edges(+Advised, +Choice, -Edges:list) is det.
+%!  state_edges(?Advised, -Edges:list) is det.
+%
+%   Expand the loaded state. Advised is the policy's action, or unbound, and its edges come first.
+
+state_edges(Advised, Edges) :-
+    expansion(Listed),
+    (   nonvar(Advised), First = choice(Advised, _, _), selectchk(First, Listed, Others)
+    ->  Choices = [First|Others]
+    ;   Choices = Listed
+    ),
+    maplist(choice_edges(Advised), Choices, Lists),
+    append(Lists, Edges).
+
+%!  choice_edges(?Advised, +Choice, -Edges:list) is det.
 %
 %   An outcome weighs what it would cost to try until it came. An action other than Advised weighs a trifle more.
 

@@ -7,7 +7,6 @@
             edge_code/4,                % +Task, +Code, +Edge, -Next
             task_estimate/3,            % +Task, -Estimate, -Preferred
             advice/2,                   % +Task, -Action
-            state_edges/3,              % +Task, -Advised, -Edges
             preferred/2                 % +Preferred, +Edge
           ]).
 :- use_module(library(apply)).
@@ -118,20 +117,6 @@ task_estimate(Task, Estimate, Preferred) :-
 advice(Task, Action) :-
     get_dict(guide, Task, goals(Goals)),
     policy_action(Goals, Action).
-
-%!  state_edges(+Task, -Advised, -Edges:list) is det.
-%
-%   Expand the loaded state. Advised is the policy's action, or unbound, and its edges come first.
-
-state_edges(Task, Advised, Edges) :-
-    ignore(advice(Task, Advised)),
-    expansion(Listed),
-    (   nonvar(Advised), First = choice(Advised, _, _), selectchk(First, Listed, Others)
-    ->  Choices = [First|Others]
-    ;   Choices = Listed
-    ),
-    maplist(choice_edges(Advised), Choices, Lists),
-    append(Lists, Edges).
 
 %!  preferred(+Preferred:list, +Edge) is semidet.
 %

@@ -77,7 +77,7 @@ with_table(problem(Init, Goals), table(Book, Known, Test), Start, Goal) :-
     copy_term(Sorted, Key),
     numbervars(Key, 0, _),
     (   retract(kept(World, Key, Book, Known)) -> true ; new_codebook(Book), trie_new(Known) ),
-    call_cleanup(once(( note_loaded(Book, Start), Goal )), assertz(kept(World, Key, Book, Known))).
+    call_cleanup(within_memory(( note_loaded(Book, Start), Goal )), assertz(kept(World, Key, Book, Known))).
 
 coded_choice(Book, Code, choice(_, Cost, Outcomes), Cost-Coded) :-
     maplist(coded_outcome(Book, Code), Outcomes, Coded).
