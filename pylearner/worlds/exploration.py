@@ -54,6 +54,8 @@ def search(model: Model, now: Observation, curiosity: Curiosity, rng: random.Ran
         waited, distance, _, state, parent = heapq.heappop(queue)
         if state in parents:
             continue
+        if parent and model.has_uncertain_ending(state):
+            return Search(_plan(parents, parent), may_win, complete=False)
         if parent and (model.has_won(state) or model.has_lost(state)):
             may_win |= model.has_won(state)
             continue
@@ -66,10 +68,7 @@ def search(model: Model, now: Observation, curiosity: Curiosity, rng: random.Ran
         parents[state] = parent
         choices += len(actions)
         if targets := [action for action in actions if _is_uncertain(model, state, action, curiosity)]:
-            plan = {state: rng.choice(targets)}
-            while parent:
-                plan[parent[0]], parent = parent[1], parents[parent[0]]
-            return Search(plan, may_win, complete=False)
+            return Search(_plan(parents, (state, rng.choice(targets))), may_win, complete=False)
         for action in actions:
             outcomes = model.outcomes(state, action)
             risk = sum(probability for after, probability in outcomes if model.has_lost(after))
@@ -78,6 +77,13 @@ def search(model: Model, now: Observation, curiosity: Curiosity, rng: random.Ran
                     further = distance + 1 - math.log(probability) + _PRICE_OF_LOSING * risk
                     heapq.heappush(queue, (False, further, next(order), after, (state, action)))
     return Search({}, may_win, complete=not queue)
+
+
+def _plan(parents: dict[State, _Parent], last: _Parent) -> dict[State, Fact]:
+    plan = {}
+    while last:
+        plan[last[0]], last = last[1], parents[last[0]]
+    return plan
 
 
 def _look(model: Model, state: State, actions: list[Fact]) -> object:

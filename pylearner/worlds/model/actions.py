@@ -18,6 +18,10 @@ from pylearner.worlds.states import Change, Fact, State
 
 _SHORT = 15
 """In nats for each case. Cases this short are kept without trying a wider language, or chance."""
+_REPEATS = 8
+"""How often a case is tried, to see whether it always goes the same way."""
+_SAMPLES = 25
+"""How often an action with chance is tried in each situation."""
 _MOST_GROUPS = 8
 _MOST_COSTS = 12
 
@@ -40,7 +44,7 @@ class ActionModel:
         self.examples: list[Example] = []
         self.cases: list[Case] = []
         self.chance = False
-        self.novelty = Novelty(viewer.language, [], chance=False)
+        self.novelty = Novelty(viewer.language, [])
         self._viewer = viewer
         self._extras = PLAIN
         self._tables: dict[Extras, StepTable] = {}
@@ -93,7 +97,8 @@ class ActionModel:
         self.cases, self.chance = (best.cases, best.chance) if best else ([], True)
         self._extras = extras_of(literal for case in self.cases for literal in case.conditions)
         self._fitted = len(self.examples)
-        self.novelty = Novelty(self._viewer.language, self.cases, chance=self.chance)
+        hits, misses = (_SAMPLES, _SAMPLES) if self.chance else (_REPEATS, 1)
+        self.novelty = Novelty(self._viewer.language, self.cases, hits=hits, misses=misses)
         for example in self.examples:
             self.novelty.see(self.view(example.state, example.arguments).mask)
 

@@ -14,6 +14,7 @@ from pylearner.worlds.model.splitting import share_misfit, split
 
 _MOST_EFFECTS = 24
 _MOST_UNSEEN_CASES = 32
+_MOST_UNSEEN_CONDITIONS = 12
 _NATS_PER_COST = 2
 _PRICE_OF_CHANCE = 15
 """In nats. A world is taken to be sure until the rules for that grow this much longer than those with chance."""
@@ -135,7 +136,9 @@ def _combined(table: StepTable, possibilities: list[_Possibility], decided: Cond
     if unknown:
         for positive in (True, False) if unknown[0].links else (True,):
             further = in_full((*decided, Literal(unknown[0], positive)))
-            if len(decided) < 12 or table.matching(further):
+            # Another level may combine fixed facts in new ways. Fluents that were never seen together may well clash.
+            fluents = [literal for literal in further if literal.pattern.predicate in table.language.vocabulary.fluents]
+            if table.matching(fluents if len(decided) < _MOST_UNSEEN_CONDITIONS else further):
                 yield from _combined(table, live, further)
     elif live:
         rows = table.matching(decided)

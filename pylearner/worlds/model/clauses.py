@@ -74,7 +74,7 @@ class Clause:
     def _negation(self, pattern: Pattern) -> str:
         if pattern.name == SAME:
             return " \\== ".join(map(self.name, pattern.roles))
-        own = [part for part in (*pattern.needs, pattern) if part not in self._known or part is pattern]
+        own = [part for part in (*pattern.needs, pattern) if part not in self._known]
         parts = ", ".join(map(self._text, own))
         for role in (role for part in own for role in part.gives):
             del self._names[role]  # Its variables are its own.
@@ -99,7 +99,7 @@ def _pinned(known: frozenset[Pattern]) -> dict[Role, str]:
         if first and second and second.constant:
             pinned[first] = second.constant
     for source, test in permutations(known, 2):
-        if (source.name, len(source.roles)) == (test.name, len(test.roles)):
+        if source.predicate == test.predicate:
             constants = [role and role.constant for role in test.roles]
             if all(a is b or (a is None and c) for a, b, c in zip(source.roles, test.roles, constants, strict=True)):
                 pinned |= {role: name for role in source.gives if (name := constants[role.position - 1])}
@@ -109,5 +109,5 @@ def _pinned(known: frozenset[Pattern]) -> dict[Role, str]:
 def _stem(role: Role) -> str:
     if role.source is None:
         return "XYZ"[min(role.position, 3) - 1]
-    stem = "".join(word.capitalize() for word in re.findall("[A-Za-z]+", role.source.name))
+    stem = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z]+", role.source.name))
     return "N" if role.source.name == PLUS_ONE else stem if len(stem) > 1 else "V"

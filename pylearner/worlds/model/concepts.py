@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
+from pylearner.worlds.model.cases import Case
 from pylearner.worlds.model.covering import Table, cost_of, cover
-from pylearner.worlds.model.language import PLAIN, Conditions, Extras, extras_of, holds
+from pylearner.worlds.model.language import PLAIN, QUANTIFIERS, Conditions, Extras, extras_of, holds
+from pylearner.worlds.model.novelty import Novelty
 from pylearner.worlds.model.views import Viewer
 from pylearner.worlds.states import Fact, State
 
 _SHORT = 5.5
 """Rules that cost no more than this are kept without trying a wider language."""
+_CONFIRMATIONS = 4
+"""How often a rule for the end of an episode is put to the test."""
 
 
 class Concept:
@@ -21,19 +27,19 @@ class Concept:
         self._viewer = viewer
         self._extras = PLAIN
         self._tables = {extras: Table() for extras in languages}
-        self._examples: dict[tuple[State, Fact, bool], None] = {}
-
-    def __len__(self) -> int:
-        return len(self._examples)
+        self._examples: Counter[tuple[State, Fact, bool]] = Counter()
 
     def holds(self, state: State, arguments: Fact = ()) -> bool:
         if not self.rules:
             return False
-        mask = self._viewer.view(state, arguments, self._extras).mask
+        mask = self._mask(state, arguments)
         return any(holds(rule, mask) for rule in self.rules)
 
+    def _mask(self, state: State, arguments: Fact) -> int:
+        return self._viewer.view(state, arguments, self._extras).mask
+
     def add(self, state: State, arguments: Fact, answer: bool) -> None:
-        self._examples[state, arguments, answer] = None
+        self._examples[state, arguments, answer] += 1
 
     def fit(self) -> None:
         good = sum(answer << row for row, (_, _, answer) in enumerate(self._examples))
@@ -52,3 +58,25 @@ class Concept:
 
     def _completed(self, table: Table, rule: Conditions, rows: int) -> Conditions:
         return rule
+
+
+class Ending(Concept):
+    """The states that win, or those that lose. Only a visit tells, so it knows which are worth one."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer, [PLAIN, *(extras | {QUANTIFIERS} for extras in viewer.language.widths)])
+        self._novelty = Novelty(viewer.language, [])
+
+    def add(self, state: State, arguments: Fact, answer: bool) -> None:
+        super().add(state, arguments, answer)
+        if self.rules:
+            self._novelty.see(self._mask(state, arguments))
+
+    def fit(self) -> None:
+        super().fit()
+        self._novelty = Novelty(self._viewer.language, [Case(rule, ()) for rule in self.rules], hits=_CONFIRMATIONS)
+        for state, arguments, _ in self._examples.elements() if self.rules else ():
+            self._novelty.see(self._mask(state, arguments))
+
+    def is_uncertain(self, state: State, arguments: Fact = ()) -> bool:
+        return bool(self.rules) and self._novelty.is_new(self._mask(state, arguments), all_pairs=False)

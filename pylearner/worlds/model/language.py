@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from pylearner.worlds.model.vocabulary import Vocabulary
+from pylearner.worlds.states import Predicate
 
 # Relations that are worked out rather than looked up. No name that Prolog writes starts with a space.
 SAME, PLUS_ONE, LESS, POSITIVE, FORMULA = " same", " plus one", " less", " positive", " formula "
@@ -54,6 +55,10 @@ class Pattern:
     def binds(self, role: Role) -> bool:
         """Whether Prolog can find a value for the role by this pattern."""
         return role in self.roles and self.is_fact
+
+    @property
+    def predicate(self) -> Predicate:
+        return self.name, len(self.roles)
 
     @property
     def is_fact(self) -> bool:
@@ -184,7 +189,7 @@ class Language:
 
 def _repeats(source: Pattern, name: str, roles: tuple[Role | None, ...]) -> bool:
     """Whether a pattern says no more than the look-up that gave one of its roles."""
-    return (source.name, len(source.roles)) == (name, len(roles)) and all(
+    return source.predicate == (name, len(roles)) and all(
         role is None or role is given or (role.source is source and role.position == place)
         for place, (role, given) in enumerate(zip(roles, source.roles, strict=True), 1)
     )

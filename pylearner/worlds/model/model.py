@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from pylearner.worlds.model.actions import ActionModel, Example
-from pylearner.worlds.model.concepts import Concept
-from pylearner.worlds.model.language import PLAIN, QUANTIFIERS, Language
+from pylearner.worlds.model.concepts import Ending
+from pylearner.worlds.model.language import Language
 from pylearner.worlds.model.offers import Offer
 from pylearner.worlds.model.views import Viewer
 from pylearner.worlds.model.vocabulary import Survey
@@ -91,8 +91,8 @@ class Model:
             self.viewer: Viewer = Viewer(Language(vocabulary))
         self.actions: dict[Predicate, ActionModel] = {}
         self.offers: dict[Predicate, Offer] = {}
-        self.wins: dict[tuple[Predicate, ...], Concept] = {}
-        self.loss = self._ending()
+        self.wins: dict[tuple[Predicate, ...], Ending] = {}
+        self.loss = Ending(self.viewer)
         self.derived = {definition.head: definition for definition in vocabulary.derived}
         for step in self.steps:
             self._file_endings(step)
@@ -107,9 +107,6 @@ class Model:
         for observation in observations.values():
             self._see_offers(observation)
 
-    def _ending(self) -> Concept:
-        return Concept(self.viewer, [PLAIN, *(extras | {QUANTIFIERS} for extras in self.viewer.language.widths)])
-
     def action(self, action: Fact) -> ActionModel:
         if predicate_of(action) not in self.actions:
             self.actions[predicate_of(action)] = ActionModel(self.viewer)
@@ -120,15 +117,15 @@ class Model:
         added |= self.marks & {mark for mark, happened in ((WON, step.won), (LOST, step.lost)) if happened}
         return Example(step.before.state, step.action[1:], Change(added, removed), None if step.won else -step.reward)
 
-    def _file_endings(self, step: Step) -> list[tuple[Concept, tuple[State, Fact, bool]]]:
+    def _file_endings(self, step: Step) -> list[tuple[Ending, tuple[State, Fact, bool]]]:
         """Give the concepts of winning and losing the step's example."""
         state = step.after.state
-        filed: list[tuple[Concept, tuple[State, Fact, bool]]] = []
+        filed: list[tuple[Ending, tuple[State, Fact, bool]]] = []
         if LOST not in self.marks:
             filed.append((self.loss, (state, (), step.lost)))
         if (hidden := self.hidden_goal(state)) is not None and WON not in self.marks:
             if hidden not in self.wins:
-                self.wins[hidden] = self._ending()
+                self.wins[hidden] = Ending(self.viewer)
             filed.append((self.wins[hidden], (state, self.goal_arguments(state), step.won)))
         for concept, example in filed:
             concept.add(*example)
@@ -183,6 +180,12 @@ class Model:
     @property
     def has_chance(self) -> bool:
         return any(action.chance for action in self.actions.values())
+
+    def has_uncertain_ending(self, state: State) -> bool:
+        """Whether a visit to the state would test the rules for winning or losing."""
+        hidden = self.hidden_goal(state)
+        win = None if hidden is None else self.wins.get(hidden)
+        return self.loss.is_uncertain(state) or bool(win and win.is_uncertain(state, self.goal_arguments(state)))
 
     def has_lost(self, state: State) -> bool:
         return LOST in state or self.loss.holds(state)

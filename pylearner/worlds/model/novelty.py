@@ -14,8 +14,6 @@ from pylearner.worlds.model.cases import Case
 from pylearner.worlds.model.covering import rows_in
 from pylearner.worlds.model.language import SAME, Language, Literal, Pattern, holds
 
-_SAMPLES = 25
-"""How often an action with chance is tried in each situation."""
 _EVIDENCE = 400
 """How many steps an outcome's probability should rest on. Cases that have the same outcome share them."""
 
@@ -24,6 +22,7 @@ _EVIDENCE = 400
 class _Situation:
     known: frozenset[Pattern]
     """The look-ups that its cases make."""
+    wanted: int
     outcomes: list[object]
     masks: Counter[int] = field(default_factory=Counter)
     near: int = 0
@@ -35,9 +34,10 @@ class _Situation:
 
 
 class Novelty:
-    def __init__(self, language: Language, cases: list[Case], *, chance: bool) -> None:
+    def __init__(self, language: Language, cases: list[Case], *, hits: int = 1, misses: int = 1) -> None:
+        """Each case is to be tried at least `hits` times, and each other situation `misses` times."""
         self._language, self._cases = language, cases
-        self._wanted = _SAMPLES if chance else 1
+        self._hits, self._misses = hits, misses
         self._evidence: Counter[object] = Counter()
         self._used = sum({pattern.bit for case in cases for pattern, _ in case.conditions})
         self._by_mask: dict[int, _Situation] = {}
@@ -55,7 +55,7 @@ class Novelty:
         situation = self._situation(mask)
         tries = situation.masks.total()
         scant = any(self._evidence[outcome] < _EVIDENCE for outcome in situation.outcomes)
-        if tries < (_EVIDENCE / 2 if scant else self._wanted):
+        if tries < (_EVIDENCE / 2 if scant else situation.wanted):
             return True
         self._sort_patterns(situation)
         key = (mask & situation.near, all_pairs)
@@ -74,7 +74,7 @@ class Novelty:
             beyond = [link for link in (*pattern.needs, pattern) if link.links and link not in situation.known]
             if len(beyond) <= 1:
                 situation.near |= pattern.bit if pattern.local or not pattern.needs else 0
-                situation.close |= situation.near & pattern.bit if (pattern.name, len(pattern.roles)) in fluents else 0
+                situation.close |= situation.near & pattern.bit if pattern.predicate in fluents else 0
             elif len(beyond) == 2 and pattern.local and (not self._cases or _is_in_focus(*beyond)):
                 situation.near |= pattern.bit
             situation.verdicts.clear()
@@ -91,8 +91,8 @@ class Novelty:
                 key = frozenset(missed[0] for missed in misses if len(missed) == 1)
                 cases = [case for case, missed in zip(self._cases, misses, strict=True) if len(missed) == 1]
             known = frozenset(link for case in cases for pattern, _ in case.conditions for link in pattern.links)
-            outcomes = _outcomes(cases[0]) if [] in misses else []
-            self._by_mask[mask] = self._situations.setdefault(key, _Situation(known, outcomes))
+            wanted, outcomes = (self._hits, _outcomes(cases[0])) if [] in misses else (self._misses, [])
+            self._by_mask[mask] = self._situations.setdefault(key, _Situation(known, wanted, outcomes))
         return self._by_mask[mask]
 
 

@@ -85,7 +85,7 @@ class _Walk:
         if ARITHMETIC in self._extras:
             self._compare()
         if QUANTIFIERS in self._extras:
-            for formula in _formulas(self._state, predicates, words.fluents):
+            for formula in _formulas(self._state, predicates, words.fluents - self._hidden):
                 self._note((FORMULA + formula,), ())
         return self._view
 
@@ -152,15 +152,22 @@ class _Walk:
 
 
 def _formulas(state: State, predicates: list[Predicate], fluents: frozenset[Predicate]) -> Iterator[str]:
-    """What holds of all objects: a fluent has at most one fact, or whatever fills one slot also fills another."""
+    """What holds of all objects: no two facts of a fluent, or none that share an object, or how two slots overlap."""
     for predicate in sorted(fluents):
         if predicate[1] and len(state.of_predicate(predicate)) <= 1:
             yield at_most_one(predicate)
+        for place in (1, 2) if predicate[1] == 2 else ():
+            if len({fact[place] for fact in state.of_predicate(predicate)}) == len(state.of_predicate(predicate)):
+                one, other = (("A", name)[:: 3 - 2 * place] for name in "BC")
+                yield f"\\+ ({fact_text([predicate[0], *one])}, {fact_text([predicate[0], *other])}, B \\== C)"
     slots = [(p, place) for p in sorted({*predicates, *fluents}) if p[1] <= 2 for place in range(1, p[1] + 1)]
     members = {slot: {fact[slot[1]] for fact in state.of_predicate(slot[0])} for slot in slots}
     for first, second in permutations(slots, 2):
-        if not fluents.isdisjoint((first[0], second[0])) and members[first] <= members[second]:
-            yield f"\\+ ({_filled(first)}, \\+ {_filled(second)})"
+        if not fluents.isdisjoint((first[0], second[0])):
+            if members[first] <= members[second]:
+                yield f"\\+ ({_filled(first)}, \\+ {_filled(second)})"
+            if first < second and members[first].isdisjoint(members[second]):
+                yield f"\\+ ({_filled(first)}, {_filled(second)})"
 
 
 def _filled(slot: Slot) -> str:

@@ -10,7 +10,7 @@ from pylearner.worlds.model.actions import ActionModel, Price
 from pylearner.worlds.model.cases import Case
 from pylearner.worlds.model.clauses import Clause
 from pylearner.worlds.model.effects import Effect
-from pylearner.worlds.model.language import Conditions, in_full
+from pylearner.worlds.model.language import Conditions, in_full, looked_up
 from pylearner.worlds.model.model import LOST, WON, Model
 from pylearner.worlds.states import Predicate, fact_text
 
@@ -31,6 +31,10 @@ class Writer:
         """The goal of an episode whose observation has none."""
         self._lost = self._marks[LOST[0]]
         self._losses = [] if LOST in model.marks else model.loss.rules
+        # A loss that one fact shows is ruled out in place, so that a case's conditions say all that it needs.
+        tests = [[literal for literal in rule if literal.pattern.links] for rule in self._losses]
+        self._in_place = all(len(test) == 1 for test in tests) and LOST not in model.marks
+        self._alive = [test[0].negated() for test in tests if self._in_place]
 
     def text(self) -> str:
         derived = self._model.derived
@@ -54,6 +58,7 @@ class Writer:
             for predicate, action in sorted(self._model.actions.items())
             for case in action.cases
             for conditions in self._preconditions(predicate, action, case)
+            if _is_possible((*conditions, *self._alive))
         ]
 
     def _preconditions(self, predicate: Predicate, action: ActionModel, case: Case) -> Iterator[Conditions]:
@@ -67,11 +72,8 @@ class Writer:
                 yield conditions
 
     def _action(self, predicate: Predicate, case: Case, conditions: Conditions) -> str:
-        # A loss that one fact shows is ruled out in place, so that a case's conditions say all that it needs.
-        tests = [[literal for literal in rule if literal.pattern.links] for rule in self._losses]
-        in_place = all(len(test) == 1 for test in tests) and LOST not in self._model.marks
-        clause = Clause((*conditions, *(test[0].negated() for test in tests if in_place)))
-        body = [*self._choices(clause, predicate), *clause.body(), *([] if in_place else [f"\\+ {self._lost}"])]
+        clause = Clause((*conditions, *self._alive))
+        body = [*self._choices(clause, predicate), *clause.body(), *([] if self._in_place else [f"\\+ {self._lost}"])]
         effects = [self._effect(clause, effect) for _, effect in case.outcomes]
         shares = _thousandths([probability for probability, _ in case.outcomes])
         outcomes = [f"outcome({share / 1000}, {effect})" for share, effect in zip(shares, effects, strict=True)]
@@ -122,6 +124,10 @@ class Writer:
                 clauses += [rule.rule(self._head(rule, predicate) if has_arguments else general) for rule in rules]
                 clauses += [] if rules else [f"{general} :- fail."]
         return [*clauses, *([f"default_goal([{self.won}])."] if () in starts else [])]
+
+
+def _is_possible(conditions: Conditions) -> bool:
+    return looked_up(conditions).isdisjoint(pattern for pattern, positive in conditions if not positive)
 
 
 def _listed(texts: Iterable[str]) -> str:
