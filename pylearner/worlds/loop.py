@@ -32,8 +32,8 @@ _TRAINING_STARTS = 30
 _TRIALS = 5
 _TRIALS_WITH_CHANCE = 12
 _MOST_ROUNDS = 12
-_SHARE_TO_EXPLORE = 0.6
-"""Of the time, so that some is left to learn a policy."""
+_SHARE_TO_EXPLORE = 0.5
+"""Of the time, so that some is left to learn a policy and try it."""
 
 
 class Budgets(Protocol):
@@ -109,23 +109,23 @@ class _Learner:
         self._runs: list[Run] = []
         """Each time that a policy was learned, on the model as it then was."""
         self._events: dict[str, Event] = {}
+        self._budget: str | None = None
         self._trained: list[State] = []
         self._failed: list[State] = []
 
     def learn(self, trace: PlanLike | None) -> Run:
-        failure, budget = None, None
         try:
             if trace is not None:
                 self._player.demonstrate(self._seed, self._read_trace(trace))
             failure = self._settle()
         except _BudgetSpentError as spent:
-            [budget] = spent.args
+            [self._budget] = spent.args
             if not self._runs:
                 self._learn()
             failure = hidden_state(self._model.steps) or self._no_success()
-        stopped = "budget" if budget else "gave up" if failure else None
+        stopped = "budget" if self._budget else "gave up" if failure else None
         if run := self.record(stopped, failure and f"{self._simulator.name}: {failure}"):
-            return replace(run, budget=budget or run.budget)
+            return replace(run, budget=self._budget or run.budget)
         raise UnsolvedError(f"{self._simulator.name}: no action changed any fact in {self._simulator.steps:,} steps")
 
     def _settle(self) -> str | None:
@@ -145,6 +145,9 @@ class _Learner:
         """Explore until new starts show nothing new, or it is plain that the facts leave something out."""
         quiet = tested = 0
         while quiet < _QUIET_STARTS and not (self._player.goal_in_reach and self._player.uneventful > _UNEVENTFUL):
+            if self._seconds > _SHARE_TO_EXPLORE * self._settings.max_seconds:
+                self._budget = "max_seconds"
+                break
             quiet = 0 if self._player.explore() else quiet + 1
             if self._model.has_chance and self._simulator.steps > 1.3 * tested:
                 tested = self._simulator.steps
@@ -280,11 +283,10 @@ class _Learner:
         return time.process_time() - self._began
 
     def _check_budgets(self) -> None:
-        seconds = self._settings.max_seconds * (1 if self._runs else _SHARE_TO_EXPLORE)
         for name, spent in (
             ("max_steps", self._simulator.steps >= self._settings.max_steps),
             ("max_episodes", len(self._simulator.log) >= self._settings.max_episodes),
-            ("max_seconds", self._seconds >= seconds),
+            ("max_seconds", self._seconds >= self._settings.max_seconds),
         ):
             if spent:
                 raise _BudgetSpentError(name)

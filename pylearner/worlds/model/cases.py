@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pylearner.worlds.model.covering import cost_of, cover
 from pylearner.worlds.model.effects import Effect, StepTable
-from pylearner.worlds.model.language import Conditions, Literal, Role, in_full
+from pylearner.worlds.model.language import Conditions, Literal, Pattern, Role, in_full
 from pylearner.worlds.model.splitting import share_misfit, split
 
 _MOST_EFFECTS = 24
@@ -74,22 +74,18 @@ def _tied(table: StepTable, rule: Conditions, rows: int) -> Conditions:
     meant = [pattern for pattern in table.shared(rows) if table.columns[pattern] in flags and not pattern.needs]
     used = [role for pattern in (*(p for p, positive in rule if positive), *meant) for role in pattern.gives]
     near = {role for role in used if role.source and role.source.local}
+    words = table.language.vocabulary
+    changing = words.fluents - words.properties
+    fixed = [p for p in table.shared(rows) if p.is_fact and len(p.roles) == 2 and p.predicate not in changing]
 
     def owner(role: Role | None) -> Role | None:
         """The role itself where the rule has it, or the one whose attribute it is."""
-        if role and role not in used and role.source and (role.source.name, 2) not in table.language.vocabulary.fluents:
-            return role.source.roles[0] if len(role.source.roles) == 2 else None
-        return role
+        return role.source.roles[0] if role and role not in used and role.source in fixed and role.source else role
 
     for loose in (role for role in used if role not in near):
-        ties = [
-            pattern
-            for pattern in table.shared(rows)
-            if len(pattern.roles) == 2 and (pattern.name, 2) not in table.language.vocabulary.fluents
-            if loose in (ends := set(map(owner, pattern.roles))) and ends & near and pattern.is_fact
-        ]
+        ties = [pattern for pattern in fixed if loose in (ends := set(map(owner, pattern.roles))) and ends & near]
         if ties:
-            rule = in_full((*rule, Literal(min(ties, key=lambda pattern: pattern.cost()), True)))
+            rule = in_full((*rule, Literal(min(ties, key=Pattern.cost), True)))
     return rule
 
 
@@ -134,11 +130,12 @@ def _combined(table: StepTable, possibilities: list[_Possibility], decided: Cond
     live = [one for one in possibilities if all(value(literal) is not False for literal in one.conditions)]
     unknown = [literal.pattern for one in live for literal in one.conditions if value(literal) is None]
     if unknown:
-        for positive in (True, False) if unknown[0].links else (True,):
+        for positive in (True, False):
             further = in_full((*decided, Literal(unknown[0], positive)))
             # Another level may combine fixed facts in new ways. Fluents that were never seen together may well clash.
             fluents = [literal for literal in further if literal.pattern.predicate in table.language.vocabulary.fluents]
-            if table.matching(fluents if len(decided) < _MOST_UNSEEN_CONDITIONS else further):
+            seen = table.matching(in_full([*(Literal(need, True) for need in unknown[0].needs), further[-1]]))
+            if seen and table.matching(fluents if len(decided) < _MOST_UNSEEN_CONDITIONS else further):
                 yield from _combined(table, live, further)
     elif live:
         rows = table.matching(decided)

@@ -161,8 +161,8 @@ class Language:
         if pointer:
             weight = 0.0
         elif local or sources or not (roles or name.startswith(FORMULA)):
-            # Of two ways along a link, the one that it is written in reads better.
-            weight = 1 + 0.02 * roles.count(None) + (0.03 if roles and roles[0] is None else 0)
+            # Ties go to a test over a look-up, to the way that a link is written in, and to what is nearer.
+            weight = 1 + 0.12 * (None in roles) + 0.03 * (roles[:1] == (None,)) + 0.01 * len(links)
         elif name.startswith(FORMULA):
             weight = 4.8
         else:
@@ -182,7 +182,8 @@ class Language:
         if not pointer:
             made.links |= {made}
         turns_back = any(r and r.source and (r.source.name, r.position) == (name, p) for p, r in enumerate(roles, 1))
-        if names_one and len(made.links) <= MOST_LINKS and not turns_back:
+        is_attribute = predicate in words.properties and roles[0] is not None
+        if names_one and len(made.links) <= MOST_LINKS + is_attribute and not turns_back:
             made.gives = tuple(Role(made, place) for place, role in enumerate(roles, 1) if role is None)
         return made
 

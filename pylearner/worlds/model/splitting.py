@@ -22,7 +22,7 @@ def split(table: Table, rows: int, given: Conditions, misfit: Misfit, depth: int
         if candidate.literal.positive:
             parts = misfit(candidate.rows), misfit(rows & ~candidate.rows)
             # Worlds often rule a thing out altogether, so a part with no exceptions needs less evidence.
-            price = 6 + 2 * candidate.cost if all(parts) else 2 + 2 * candidate.cost
+            price = 3 * candidate.cost + (5 if all(parts) else 1)
             if whole - sum(parts) - price > best_gain:
                 best, best_gain = candidate, whole - sum(parts) - price
     if best is None:

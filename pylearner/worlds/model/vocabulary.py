@@ -33,6 +33,8 @@ class Vocabulary:
     """The constants that are neither numbers nor of a type. Even plain conditions may test for these."""
     attributes: frozenset[str]
     """The values that no fact is about, such as colours."""
+    properties: frozenset[Predicate]
+    """The predicates that give objects their attributes, and never a new one."""
     has_numbers: bool
     protagonist: str | None
     """The object that most steps are about, as in `at(robot, Cell)`, where there is one."""
@@ -46,6 +48,7 @@ class Survey:
         self.predicates: set[Predicate] = set()
         self._states: dict[State, None] = {}
         self._fluents: set[Predicate] = set()
+        self._added: set[Predicate] = set()
         self._always: set[Predicate] | None = None
         self._ambiguous: set[Mode] = set()
         self._objects: defaultdict[Slot, set[str]] = defaultdict(set)
@@ -66,6 +69,7 @@ class Survey:
 
     def see_step(self, change: Change, after: State) -> None:
         self._fluents.update(map(predicate_of, change.added | change.removed))
+        self._added.update(map(predicate_of, change.added))
         self._changes += bool(change)
         pairs = [(new, old) for new, old in product(*change) if predicate_of(new) == predicate_of(old)]
         self._varying.update((predicate_of(new), n) for new, old in pairs for n in range(len(new)) if new[n] != old[n])
@@ -103,6 +107,7 @@ class Survey:
             if integer(name) is None
             if all(arity > 1 for (_, arity), _ in slots[name]) or all(p in pointers for p, _ in slots[name])
         )
+        attributes = frozenset(name for name in values if all(place > 1 or p in pointers for p, place in slots[name]))
         subjects = sorted(name for name, count in self._subjects.items() if 2 * count > self._changes)
         return Vocabulary(
             frozenset(self._fluents),
@@ -110,7 +115,8 @@ class Survey:
             frozenset(self._ambiguous),
             frozenset(constants),
             values,
-            frozenset(name for name in values if all(place > 1 or p in pointers for p, place in slots[name])),
+            attributes,
+            frozenset(p for p in self.predicates - self._added if p[1] == 2 and self._objects[p, 2] <= attributes),
             any(integer(name) is not None for name in slots),
             subjects[0] if subjects else None,
             self._derived(),
