@@ -18,7 +18,7 @@ from pylearner.terms import Term, compound, encode, is_plain_fact
 Observation: TypeAlias = "Mapping[str, Any]"
 """What a simulator shows: lists of Prolog texts under `facts` and `goal`."""
 PackedActions: TypeAlias = "tuple[str, str, Sequence[str]]"
-"""A line of text for each action; its arity and the places of its words, as numbers; and the words."""
+"""Each action's text; its arity and the places of its words, as numbers; and the words."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def unpacked(packed: PackedActions) -> Iterator[tuple[str, str, tuple[str, ...]]
     """Each action's Prolog text, name and arguments."""
     texts, numbers, words = packed
     places = (int(number.group()) for number in re.finditer(r"\d+", numbers))
-    for text in texts.split("\n")[:-1]:
+    for text in texts.split("\x7f")[:-1]:
         name, *arguments = map(words.__getitem__, islice(places, next(places) + 1))
         yield text, name, tuple(arguments)
 
@@ -131,7 +131,7 @@ class Plan(list[Action]):
         """How many of the last actions came from a search, and not from the policy."""
 
     def __str__(self) -> str:
-        return "".join(f"{action}{self._ending}\n" for action in self)
+        return f"{self._ending}\n".join([*map(str, self), ""])
 
     def save(self, path: FilePath) -> None:
         write_text(path, str(self))

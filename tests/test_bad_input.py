@@ -137,3 +137,21 @@ def test_runaway_recursion_blames_the_domains_clause():
     said = message(lambda: played(domain, "achieve(lit(X), light(X)) :- near(X, _).", lamps(["lit(a)"])))
     assert said.startswith("domain.pl:4: runaway recursion")
     assert said.endswith("near(X, Y) :- near(X, Z), wire(Z, Y)")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("init([]).\n\ngoal([\u200bstack]).\n", "3: .*invisible character U.200B"),
+        ("init([]).\n/* about\nthe goal\ngoal([]).\n", "2: .*never closed"),
+        ("% it's a problem\ninit([])\ngoal([])\n\n", "2: .*ends inside a clause that starts here"),
+        ("init([]).\ngoal([clear (a)]).\n", "2: .*no space may come"),
+    ],
+)
+def test_a_syntax_error_is_traced_to_its_slip(text, message):
+    with pytest.raises(InputError, match=f"^p.pl:{message}"):
+        Domain.load("blocks").problem_from_text(text, "p.pl")
+
+
+def test_any_file_may_declare_its_encoding():
+    assert Domain.load("blocks").problem_from_text(":- encoding(utf8).\ninit([]). goal([stack]).").goal == ("stack",)

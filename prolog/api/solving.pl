@@ -37,6 +37,7 @@ solve(Problem, Seed, MaxSteps, Answer) :-
     check_fit([Problem]),
     run(Problem, Seed, MaxSteps, Steps, Outcome),
     (   episode_cost(Cost) -> true ; Cost = null ),
+    (   length(Steps, Length), Length > 10 000 -> garbage_collect, trim_stacks ; true ),
     packed_actions(Steps, Actions),
     outcome_parts(Outcome, Name, Constraint),
     (   Outcome == solved
@@ -77,7 +78,7 @@ check_fit(Problems) :-
     ).
 
 run(Problem, Seed, MaxSteps, Steps, Outcome) :-
-    seed_outcomes(Seed),
+    (   domain_has_chance -> seed_outcomes(Seed) ; true ),
     policy_source(Source),
     within_limits(Source, start_problem(Problem)),
     inference_limit(Inferences),
@@ -85,33 +86,30 @@ run(Problem, Seed, MaxSteps, Steps, Outcome) :-
 
 %!  packed_actions(+Actions:list, -Packed:list) is det.
 %
-%   Packed is [Texts, Numbers, Words], which stays small for a long plan. Texts has a line for each
-%   action. Numbers has its arity, and then the places of its name and arguments in Words, from 0.
+%   Packed is [Texts, Numbers, Words], which stays small for a long plan. Texts ends each action's
+%   text with DEL, which quoting always escapes and JSON never does. Numbers has each action's arity,
+%   and then the places of its name and arguments in Words, from 0.
 
 packed_actions(Actions, [Texts, Numbers, Words]) :-
-    with_output_to(string(Texts), forall(member(Action, Actions), ( term_text(Action, Text), write(Text), nl ))),
+    with_output_to(string(Texts), forall(member(Action, Actions), ( write_term_text(Action), put_code(127) ))),
     trie_new(Places),
-    with_output_to(string(Numbers), forall(member(Action, Actions), write_places(Places, Action))),
-    findall(Place-Word, ( trie_gen(Places, Term, Place), word(Term, Word) ), Pairs),
-    trie_destroy(Places),
-    keysort(Pairs, Sorted),
-    pairs_values(Sorted, Words).
+    with_output_to(string(Numbers), findall(Word, ( member(Action, Actions), new_word(Places, Action, Word) ), Words)),
+    trie_destroy(Places).
 
-write_places(Places, Action) :-
+% Writes the action's numbers as it goes. Backtracking leaves no garbage.
+new_word(Places, Action, Word) :-
     Action =.. Parts,
     functor(Action, _, Arity),
-    foldl(place(Places), Parts, Numbers, []),
-    atomics_to_string([Arity, ' '|Numbers], Text),
-    write(Text).
-
-place(Places, Term, [Place, ' '|Numbers], Numbers) :-
+    format(' ~d', [Arity]),
+    member(Term, Parts),
     (   trie_lookup(Places, Term, Place)
-    ->  true
-    ;   trie_property(Places, value_count(Place)), trie_insert(Places, Term, Place)
-    ).
+    ->  format(' ~d', [Place]), fail
+    ;   trie_property(Places, value_count(Place)), trie_insert(Places, Term, Place), format(' ~d', [Place])
+    ),
+    word(Term, Word).
 
 word(Term, Word) :-
-    (   atom(Term) -> atom_string(Term, Word) ; term_text(Term, Word) ).
+    (   ( atom(Term) ; integer(Term) ) -> atom_string(Term, Word) ; term_text(Term, Word) ).
 
 %!  trials(+Batch, +Seeds:list, +MaxSteps, -Results:string) is det.
 %

@@ -95,7 +95,7 @@ undone_goals(Count) :-
 
 %!  set_goals(+Goals:list) is det.
 %
-%   Start an agenda, in no order, for Goals in the current state.
+%   Start an agenda for Goals in the current state. With more than one, order_goals/2 has to follow.
 
 set_goals([Goal]) :-
     ground(Goal),
@@ -134,7 +134,7 @@ goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Reco
     goal_slot(Goal, Number, Listed, Open),
     assertz(Listed),
     condition_goal(Goal, Test),
-    (   \+ Test -> False = 1, assertz(Open) ; False = 0 ),
+    (   \+ Test -> False = 1 ; False = 0 ),
     (   (   Goal = (\+ Fact) -> FalseWhenAdded = 1 ; Fact = Goal, FalseWhenAdded = 0 ),
         ground(Fact), state_fact(Fact), \+ trie_lookup(Watched, Fact, _)
     ->  trie_insert(Watched, Fact, Number-FalseWhenAdded),
@@ -147,21 +147,31 @@ goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Reco
 
 %!  order_goals(+Pairs:list, +Stages:list) is det.
 %
-%   Order a new agenda. Pairs holds Earlier-Later, as goal numbers. Stages holds
-%   the same for lists of them, where every one of Earlier is before every one of Later.
+%   Order a new agenda, and open its goals. Pairs holds Earlier-Later, as goal numbers.
+%   Stages holds the same for lists of them, where every one of Earlier is before every one of Later.
 
-order_goals([], []) :- !.
 order_goals(Direct, Stages) :-
     nb_getval(pyl_agenda, Agenda),
     foldl(add_barrier(Agenda), Stages, Pairs, Direct),
     arg(1, Agenda, Records),
-    findall(Number, arg(Number, Records, goal(_, _, 1, _, _)), False),
-    forall(member(Number, False), set_false(Agenda, Number, 0)),
     sort(Pairs, Sorted),
     link_goals(Sorted, Records),
-    (   has_cycle(Records) -> nb_setval(pyl_order, cyclic) ; true ),
-    forall(member(Number, False), set_false(Agenda, Number, 1)),
-    nb_setarg(5, Agenda, 0).
+    (   Sorted \== [], has_cycle(Records) -> nb_setval(pyl_order, cyclic) ; true ),
+    open_unblocked(Records).
+
+open_unblocked(Records) :-
+    (   arg(_, Records, goal(_, _, 1, _, Later)), count_blockers(Later, Records), fail ; true ),
+    (   arg(_, Records, goal(_, Open, 1, 0, _)), Open \== none, mark_open(1, Open), fail ; true ).
+
+% As block/3, before any goal is marked open.
+count_blockers([], _).
+count_blockers([Number|Numbers], Records) :-
+    arg(Number, Records, Record),
+    Record = goal(_, _, False, Before, Later),
+    Blockers is Before + 1,
+    nb_setarg(4, Record, Blockers),
+    (   Before + False =:= 0 -> count_blockers(Later, Records) ; true ),
+    count_blockers(Numbers, Records).
 
 add_barrier(Agenda, Earlier-Later, Pairs, Rest) :-
     arg(1, Agenda, Records0),

@@ -7,7 +7,6 @@
             leading_facts/3             % +Conditions, -Facts, -Rest
           ]).
 :- use_module(library(apply)).
-:- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/guards').
@@ -31,7 +30,7 @@ language, else the domain's.
 %   Goal proves Body, which is in the policy's language, in the current state.
 
 compile_policy_body(Origin, Body, Goal) :-
-    compile_with(policy_literal, Origin, Body, Goal).
+    (   looked_up(Body) -> domain_literal(Origin, Body, Goal) ; compile_with(policy_literal, Origin, Body, Goal) ).
 
 policy_holds(Body) :-
     compile_policy_body(clause(Body, nowhere, []), Body, Goal),
@@ -62,6 +61,7 @@ word_goal(toward(Named, From, To, Next), Origin, pyl_paths:toward(Kept, Link, Fr
     Link = link(Named, Here, There, 1, _),
     compile_link(Origin, Hop, Link, Kept).
 word_goal(toward(Named, From, To, Next, Cost), Origin, pyl_paths:toward(Kept, Link, From, To, Next, Cost)) :-
+    use_module(library(heaps), []),     % Now, and not under a step's limits.
     link_literal(Named, [Here, There, Price], Hop),
     Link = link(Named, Here, There, Price, _),
     compile_link(Origin, Hop, Link, Kept).
@@ -84,6 +84,8 @@ compile_link(Origin, Hop, link(_, _, _, _, Goal), Kept) :-
 subgoal_test(Origin, Subgoal, Holds) :-
     (   unknown_yet(Subgoal)
     ->  Holds = pyl_bodies:subgoal_holds(Subgoal)
+    ;   state_fact(Subgoal)
+    ->  goal_literal(Origin, Subgoal, Holds)
     ;   compile_with(goal_literal, Origin, Subgoal, Holds)
     ).
 
@@ -92,7 +94,10 @@ unknown_yet(Goal) :-
 
 subgoal_holds(Subgoal) :-
     (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; storable(Subgoal) ),
-    compile_with(goal_literal, clause(Subgoal, nowhere, []), Subgoal, Holds),
+    (   literal_kind(Subgoal, fluent)
+    ->  once(stored(Subgoal, Holds))
+    ;   compile_with(goal_literal, clause(Subgoal, nowhere, []), Subgoal, Holds)
+    ),
     call(Holds).
 
 % Goals are in the domain's language, so the policy's words mean nothing in them.
@@ -108,11 +113,16 @@ check_goal(Origin, Goal) :-
     subgoal_test(Origin, Goal, _).
 
 % A policy that declares succ/2 dynamic means facts, even in a problem that has none.
+domain_literal(_, Literal, Goal) :-
+    literal_kind(Literal, fluent),
+    Literal \= (_ is _),
+    !,
+    once(stored(Literal, Goal)).
 domain_literal(Origin, Literal, Goal) :-
     compile_literal(Origin, Literal, Compiled),
     note_predicate(Origin, Literal),
     indicator(Literal, Indicator),
-    (   policy_declares(Indicator), library_goal(Literal, _), stored(Literal, Stored), Stored == Compiled
+    (   has_builtin(Literal), policy_declares(Indicator), stored(Literal, Stored), Stored == Compiled
     ->  Goal = ( \+ pyl_predicates:predicate_kind(Indicator, builtin), Compiled )
     ;   Goal = Compiled
     ).

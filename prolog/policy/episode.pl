@@ -59,7 +59,10 @@ restart_goals(Goals) :-
 
 start_goals(Goals) :-
     set_goals(Goals),
-    (   Goals = [_, _|_] -> goal_orders(Pairs, Stages), order_goals(Pairs, Stages) ; true ).
+    (   Goals = [_, _|_] -> goal_orders(Pairs, Stages), order_goals(Pairs, Stages)
+    ;   ground(Goals) -> true
+    ;   order_goals([], [])
+    ).
 
 %!  next_action(+Goals, -Action) is semidet.
 %
@@ -94,7 +97,7 @@ advance_by(Outcome, Added, Removed) :-
     follow_change(Views, Added, Removed).
 
 follow_change(Views, Added, Removed) :-
-    update_views(Views, Added, Removed),
+    (   Views == [] -> true ; update_views(Views, Added, Removed) ),
     (   order_follows_state
     ->  current_goals(Goals),
         restart_goals(Goals)
@@ -170,7 +173,7 @@ steps(Script, Left, Until, Decider0, Trail0, Steps, End) :-
             (   broken_constraint(Name, _)
             ->  More = [], End = ended(broken(Name), Trail)
             ;   StillLeft is Left - 1,
-                after_step(Decider1, Added, Removed, Decider),
+                (   Decider1 == plain -> Decider = plain ; after_step(Decider1, Added, Removed, Decider) ),
                 steps(Rest, StillLeft, Until, Decider, Trail, More, End)
             )
         ;   Steps = [], End = ended(stuck, Trail)
@@ -199,9 +202,10 @@ take(drawn(Action, Index, Count, Added, Removed), Action, Added, Removed) :-
     advance_by(Outcome, Added, Removed).
 
 pay(Action) :-
-    (   episode_cost(Before)
-    ->  once(legal(Action)), action_cost(Action, Cost), After is Before + Cost, nb_setval(pyl_cost, After)
-    ;   true
+    nb_getval(pyl_cost, Before),
+    (   Before == none
+    ->  true
+    ;   once(legal(Action)), action_cost(Action, Cost), After is Before + Cost, nb_setval(pyl_cost, After)
     ).
 
 %!  outcome_parts(+Outcome, -Name, -Constraint) is det.

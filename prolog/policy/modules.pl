@@ -16,18 +16,19 @@ that is already on it, which keeps modules from calling each other for ever.
 */
 
 :- set_prolog_flag(optimise, true).
-:- meta_predicate first_rule_only(0, ?), same_first_rule(0, ?), unless_known_to_fail(+, ?, 0).
+:- meta_predicate first_rule_only(0, ?), same_first_rule(0, ?).
 
 %!  module_rule(+Goal, ?Action, -Fired) is nondet.
 %
 %   The installed policy's rules, as other rules call them.
 
-:- dynamic module_rule/3, failed/3.
+% failed(Hash, Entry) lists failures, the latest first, and the global pyl_failures counts them.
+:- dynamic module_rule/3, failed/2.
 
 %!  start_chain(+Goal) is det.
 
 start_chain(Goal) :-
-    forget_failures_since(0),
+    (   nb_current(pyl_failures, 0) -> true ; retractall(failed(_, _)), nb_setval(pyl_failures, 0) ),
     chain_entry(Goal, Entry),
     b_setval(pyl_chain, [Entry]).
 
@@ -67,31 +68,37 @@ enter_module(Goal, Action, Fired) :-
     b_getval(pyl_chain, Chain),
     \+ memberchk(Entry, Chain),
     b_setval(pyl_chain, [Entry|Chain]),
-    unless_known_to_fail(Entry, Action, module_rule(Goal, Action, Fired)),
+    unless_known_to_fail(Entry, Goal, Action, Fired),
     b_setval(pyl_chain, Chain).
 
 % Modules that call each other form a graph, with exponentially many paths to a goal that offers nothing. A goal
 % that failed would fail again, until one that was on the chain above it succeeds.
-unless_known_to_fail(Entry, Action, Call) :-
-    term_hash(Entry, Hash),
-    \+ failed(Hash, Entry, _),
-    last_failure(Mark),
+unless_known_to_fail(Entry, Goal, Action, Fired) :-
+    nb_getval(pyl_failures, Mark),
+    (   Mark =:= 0 -> true ; term_hash(Entry, Hash), \+ failed(Hash, Entry) ),
     (   var(Action) -> Outcome = outcome(failed) ; Outcome = outcome(unknown) ),
-    (   call(Call),
+    (   module_rule(Goal, Action, Fired),
         nb_setarg(1, Outcome, succeeded),
         forget_failures_since(Mark)
-    ;   (   arg(1, Outcome, failed)
-        ->  last_failure(Last), Number is Last + 1, asserta(failed(Hash, Entry, Number))
-        ;   forget_failures_since(Mark)
-        ),
+    ;   (   arg(1, Outcome, failed) -> note_failure(Entry) ; forget_failures_since(Mark) ),
         fail
     ).
 
-last_failure(Number) :-
-    (   failed(_, _, Last) -> Number = Last ; Number = 0 ).
+note_failure(Entry) :-
+    nb_getval(pyl_failures, Last),
+    Number is Last + 1,
+    nb_setval(pyl_failures, Number),
+    term_hash(Entry, Hash),
+    asserta(failed(Hash, Entry)).
 
 forget_failures_since(Mark) :-
-    (   last_failure(Last), Last > Mark -> once(retract(failed(_, _, Last))), forget_failures_since(Mark) ; true ).
+    nb_getval(pyl_failures, Last),
+    (   Last =< Mark
+    ->  true
+    ;   First is Mark + 1,
+        (   between(First, Last, _), once(retract(failed(_, _))), fail ; true ),
+        nb_setval(pyl_failures, Mark)
+    ).
 
 %!  hand_over(+Goal, ?Action, -Fired) is nondet.
 %

@@ -149,8 +149,8 @@ needs_chain(Action, Conditions) :-
     ).
 
 has_cut(Conditions) :-
-    conjunction(Conditions, Body),
-    body_literal(Body, Cut),
+    member(Condition, Conditions),
+    body_literal(Condition, Cut),
     Cut == !.
 
 % With many open goals it is quicker to let a rule's leading facts pick the goal than to try each in turn.
@@ -165,7 +165,7 @@ lookup_position(Goal, Conditions, Position) :-
     ).
 
 plain_condition(Condition) :-
-    forall(body_literal(Condition, Literal), ( \+ policy_word(Literal), \+ policy_defines(Literal, _) )).
+    \+ ( body_literal(Condition, Literal), ( policy_word(Literal) ; policy_defines(Literal, _) ) ).
 
 %!  goal_comes_first(+Number, -Goal) is semidet.
 %

@@ -121,6 +121,6 @@ absent(Language, Negated, known(Sure, Maybe)) -->
 
 fact(Language, Fact, Lookup) :-
     state_fact(Fact),
-    \+ library_goal(Fact, _),
+    \+ has_builtin(Fact),
     (   Language == domain -> true ; \+ policy_word(Fact), \+ policy_defines(Fact, _) ),
     once(stored(Fact, Lookup)).

@@ -24,7 +24,7 @@ still be a fact of some problem, so it is noted, and checked against each.
 %!  check_action(+Origin, ?Action) is det.
 
 check_action(clause(_, Place, Names), Action) :-
-    (   ( var(Action) ; callable(Action), indicator(Action, Indicator), action_name(Indicator) )
+    (   ( var(Action) ; callable(Action), indicator(Action, Name), indicator(Any, Name), action_case(Any, _, _) )
     ->  true
     ;   findall(Known, action_name(Known), Candidates),
         refuse(Place, unknown_action(Action, Candidates), Names)
@@ -39,7 +39,7 @@ action_name(Indicator) :-
 
 note_predicate(Origin, Literal) :-
     indicator(Literal, Indicator),
-    (   predicate_kind(Indicator, static), \+ domain_predicate(Indicator), \+ policy_declares(Indicator),
+    (   \+ policy_declares(Indicator), predicate_kind(Indicator, static), \+ domain_predicate(Indicator),
         ( Literal = (_ is Name), atom(Name) -> true ; \+ library_goal(Literal, _) ),
         Origin = clause(_, Place, Names), Place \== nowhere
     ->  assertz(expected_from_problem(Literal, Place-Names))

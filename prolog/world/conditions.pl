@@ -102,6 +102,13 @@ without_arguments(Literal, Extra, Closure) :-
 %!  body_literal(+Body, -Literal) is nondet.
 
 body_literal(Body, Literal) :-
+    \+ ( compound(Body), control(Body, _) ),
+    !,
+    Literal = Body.
+body_literal((First, Rest), Literal) :-
+    !,
+    ( body_literal(First, Literal) ; body_literal(Rest, Literal) ).
+body_literal(Body, Literal) :-
     Found = found([]),
     map_literals(collect(Found), Body, _),
     arg(1, Found, Reversed),

@@ -60,7 +60,8 @@ note_price(Term, Price, Place) :-
 domain_has_costs :-
     (   priced(_, _)
     ->  true
-    ;   price(Price, Action, _), literal_kind(Price, static), action_case(Action, _, _), holds(Price)
+    ;   ( Name = cost ; Name = reward ), predicate_kind(Name/2, static), Price =.. [Name, Action, _],
+        action_case(Action, _, _), holds(Price)
     ->  true
     ).
 

@@ -2,6 +2,7 @@
           [ forget_predicates/0,
             declare_predicate/2,        % +Indicator, +Kind
             declare_builtin/2,          % +Head, +Goal
+            has_builtin/1,              % +Literal
             predicate_kind/2,           % ?Indicator, ?Kind
             literal_kind/2,             % +Literal, -Kind
             state_fact/1,               % +Literal
@@ -110,6 +111,13 @@ declare_builtin(Head, Goal) :-
     once(stored(Head, Stored)),
     add_clause(Stored, Goal),
     assertz(builtin(Head, Goal)).
+
+%!  has_builtin(+Literal) is semidet.
+%
+%   Literal's predicate stands for a Prolog predicate, unless the state has facts of that name.
+
+has_builtin(Literal) :-
+    \+ \+ builtin(Literal, _).
 
 %!  prefixed(+Prefix, +Literal, -Prefixed) is det.
 %

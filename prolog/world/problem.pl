@@ -87,11 +87,11 @@ check_problem(InitOrigin, GoalOrigin, problem(Init, Goals)) :-
     check_vocabulary(InitOrigin, GoalOrigin, problem(Init, Goals)),
     arg(2, InitOrigin, Place),
     domain_source(Domain),
-    (   within_limits(Domain, hook(inconsistent_problem(Init, [], Cause)))
-    ->  refuse(Place, inconsistent(Cause))
-    ;   within_limits(Domain, hook(inconsistent_problem(Init, Goals, Cause)))
-    ->  arg(2, GoalOrigin, GoalPlace),
-        refuse(GoalPlace, inconsistent(Cause))
+    (   within_limits(Domain, hook(inconsistent_problem(Init, Goals, Cause)))
+    ->  (   within_limits(Domain, hook(inconsistent_problem(Init, [], OfStart)))
+        ->  refuse(Place, inconsistent(OfStart))
+        ;   arg(2, GoalOrigin, GoalPlace), refuse(GoalPlace, inconsistent(Cause))
+        )
     ;   within_limits(Domain, broken_constraint(Name, Relevance))
     ->  refuse(Place, broken_at_start(Name, Relevance))
     ;   true

@@ -4,12 +4,15 @@
             declared_predicates/2,      % +Clauses, -Indicators
             tabled_predicates/2,        % +Clauses, -Tables
             clause_parts/3,             % +Term, -Head, -Body
+            write_term_text/1,          % +Term
             term_text/2                 % +Term, -Text
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(errors).
 :- use_module(guards).
+:- use_module(syntax).
 
 /** <module> Reading users' Prolog text
 
@@ -29,19 +32,34 @@ max_name_length(1000).
 
 read_clauses(Text, Source, Clauses) :-
     setup_call_cleanup(open_string(Text, Stream),
-                       read_stream(Stream, Source, Clauses),
-                       close(Stream)).
+                       read_stream(Stream, Text, Source, Read),
+                       close(Stream)),
+    exclude(declares_encoding, Read, Clauses),
+    (   sub_string(Text, _, _, _, "\uFFFD") -> maplist(check_names, Clauses) ; true ).
 
-read_stream(Stream, Source, Clauses) :-
+declares_encoding(clause(Term, _, _)) :-
+    Term == (:- encoding(utf8)).
+
+check_names(clause(Term, Place, _)) :-
+    (   sub_term(Part, Term),
+        (   compound(Part) -> compound_name_arity(Part, Name, _) ; Name = Part ),
+        ( atom(Name) ; string(Name) ),
+        sub_atom(Name, _, _, _, '\uFFFD')
+    ->  refuse(Place, not_utf8(Name))
+    ;   true
+    ).
+
+read_stream(Stream, Text, Source, Clauses) :-
+    character_count(Stream, Start),
     catch(read_plainly(Stream, Term, Names, Line, []),
           error(Formal, Context),
-          unreadable(Formal, Context, Stream, Source)),
+          unreadable(Formal, Context, Stream, Source, Text-Start)),
     (   Term == end_of_file
     ->  Clauses = []
     ;   max_nesting(Limit),
         check_term(Term, Limit, Source:Line),
         Clauses = [clause(Term, Source:Line, Names)|More],
-        read_stream(Stream, Source, More)
+        read_stream(Stream, Text, Source, More)
     ).
 
 % Asking for the quasi quotations stops the reader from running their parsers.
@@ -50,32 +68,19 @@ read_plainly(Stream, Term, Names, Line, Options) :-
     read_term(Stream, Term, [double_quotes(string), module(system)|All]),
     stream_position_data(line_count, Position, Line).
 
-unreadable(syntax_error(What), Context, Stream, Source) :-
-    !,
-    (   Context = stream(_, Line, _, _), Line > 0
-    ->  true
-    ;   line_count(Stream, Line)
-    ),
-    line_text(Stream, Line, Near),
-    refuse(Source:Line, syntax(What, Near)).
-unreadable(_, _, Stream, Source) :-
-    line_count(Stream, Line),
-    refuse(Source:Line, nested_too_deeply).
-
-line_text(Stream, Line, Near) :-
-    seek(Stream, 0, bof, _),
-    read_string(Stream, _, Text),
-    split_string(Text, "\n", " \t\r", Lines),
-    (   nth1(Line, Lines, Whole)
-    ->  string_length(Whole, Length),
-        Shown is min(Length, 100),
-        sub_string(Whole, 0, Shown, _, Near)
-    ;   Near = ""
+unreadable(Formal, Context, Stream, Source, Text-Start) :-
+    (   nonvar(Context), Context = stream(_, Line, _, _), Line > 0 -> true ; line_count(Stream, Line) ),
+    (   Formal = syntax_error(What)
+    ->  character_count(Stream, End),
+        refuse_syntax(Source, Text, Start-End, Line, What)
+    ;   refuse(Source:Line, nested_too_deeply)
     ).
 
 % A list's tail costs no depth. A conjunction's costs a little, since Prolog writes it by recursion.
 check_term(Term, Depth, Place) :-
-    (   compound(Term)
+    (   atom(Term)
+    ->  check_length(Term, Place)
+    ;   compound(Term)
     ->  (   Depth > 0 -> Inner is Depth - 1 ; refuse(Place, nested_too_deeply) ),
         (   Term = [First|Rest]
         ->  check_term(First, Inner, Place),
@@ -84,26 +89,30 @@ check_term(Term, Depth, Place) :-
         ->  check_term(First, Inner, Place),
             Further is Depth - 0.125,
             check_term(Rest, Further, Place)
-        ;   compound_name_arguments(Term, Name, Arguments),
-            (   Arguments == [] -> refuse(Place, empty_brackets(Name)) ; true ),
-            (   max_arity(Most), length(Arguments, Arity), Arity > Most -> refuse(Place, too_wide(Name)) ; true ),
-            check_term(Name, Inner, Place),
-            check_terms(Arguments, Inner, Place)
+        ;   compound_name_arity(Term, Name, Arity),
+            max_arity(Most),
+            (   Arity =:= 0 -> refuse(Place, empty_brackets(Name))
+            ;   Arity > Most -> refuse(Place, too_wide(Name))
+            ;   check_term(Name, Inner, Place), check_arguments(Arity, Term, Inner, Place)
+            )
         )
     ;   number(Term)
     ->  catch(modest(Term), error(Cause, _), refuse(Place, Cause))
-    ;   ( atom(Term) ; string(Term) )
-    ->  (   max_name_length(Most), atom_length(Term, Length), Length > Most -> refuse(Place, too_long(Term))
-        ;   sub_atom(Term, _, _, _, '\uFFFD') -> refuse(Place, not_utf8(Term))
-        ;   true
-        )
+    ;   string(Term)
+    ->  check_length(Term, Place)
     ;   true
     ).
 
-check_terms([], _, _).
-check_terms([Term|Terms], Depth, Place) :-
-    check_term(Term, Depth, Place),
-    check_terms(Terms, Depth, Place).
+check_length(Name, Place) :-
+    max_name_length(Most),
+    atom_length(Name, Length),
+    (   Length > Most -> refuse(Place, too_long(Name)) ; true ).
+
+check_arguments(Left, Term, Depth, Place) :-
+    (   arg(Left, Term, Argument)
+    ->  check_term(Argument, Depth, Place), Fewer is Left - 1, check_arguments(Fewer, Term, Depth, Place)
+    ;   true
+    ).
 
 %!  clause_layout(+Text, +Line, -Term, -Layout) is nondet.
 %
@@ -138,7 +147,6 @@ declarations(clause(Term, Place, Names)) -->
 directive(dynamic(Specification)) --> indicators(Specification).
 directive(table(Specification)) --> { phrase(tables(Specification), _) }.
 directive(discontiguous(_)) --> [].
-directive(encoding(utf8)) --> [].
 directive(use_module(library(Name))) --> { memberchk(Name, [lists, apply, aggregate, random, pairs]) }.
 
 indicators(Name/Arity) --> { atom(Name), integer(Arity), max_arity(Most), between(0, Most, Arity) }, [Name/Arity].
@@ -180,12 +188,20 @@ clause_parts(Term, Head, Body) :-
     ).
 
 %!  term_text(+Term, -Text:string) is det.
+%!  write_term_text(+Term) is det.
 %
-%   Text reads back as Term.
+%   Text, or what is written, reads back as Term.
 
 term_text(Term, Text) :-
-    (   ground(Term) -> Names = [] ; variable_names(Term, Names) ),
-    format(string(Text), '~W', [Term, [quoted(true), spacing(next_argument), priority(999), variable_names(Names)]]).
+    text_options(Term, Options),
+    format(string(Text), '~W', [Term, Options]).
+
+write_term_text(Term) :-
+    text_options(Term, Options),
+    write_term(Term, Options).
+
+text_options(Term, [quoted(true), spacing(next_argument), priority(999)|Named]) :-
+    (   ground(Term) -> Named = [] ; variable_names(Term, Names), Named = [variable_names(Names)] ).
 
 variable_names(Term, Names) :-
     term_variables(Term, Variables),
@@ -196,16 +212,6 @@ variable_names(Term, Names) :-
 variable_name(Numbered, Variable, Name = Variable) :-
     format(atom(Name), '~W', [Numbered, [numbervars(true)]]).
 
-pyl_errors:cause(syntax(_, Near)) -->
-    { sub_string(Near, _, _, _, "\uFFFD") },
-    !,
-    ['this line is not UTF-8 text; save the file as UTF-8'].
-pyl_errors:cause(syntax(end_of_file, _)) -->
-    !,
-    ['syntax error: the file ends inside a clause; is the last full stop or a bracket missing?'].
-pyl_errors:cause(syntax(What, Near)) -->
-    { error_text(error(syntax_error(What), _), Text), string_lower(Text, Lower) },
-    ['~w, near `~w`'-[Lower, Near]].
 pyl_errors:cause(nested_too_deeply) -->
     { max_nesting(Limit) },
     ['terms are nested more than ~d deep'-[Limit]].
