@@ -55,7 +55,9 @@ def _transport(scale: int, rng: random.Random) -> str:
     roads = [*pairwise(places), *(tuple(rng.sample(places, 2)) for _ in range(9 * len(places)))]
     trips = {package: rng.sample(places, 2) for package in packages}
     init = [f"capacity-predecessor {less} {more}" for less, more in pairwise(sizes)]
-    init += [fact for v in vehicles for fact in (f"capacity {v} {rng.choice(sizes[1:])}", f"at {v} {rng.choice(places)}")]
+    init += [
+        fact for v in vehicles for fact in (f"capacity {v} {rng.choice(sizes[1:])}", f"at {v} {rng.choice(places)}")
+    ]
     init += [f"at {package} {trip[0]}" for package, trip in trips.items()]
     init += dict.fromkeys(fact for one, other in roads for fact in (f"road {one} {other}", f"road {other} {one}"))
     objects = {"vehicle": vehicles, "package": packages, "location": places, "size": sizes}

@@ -1,18 +1,39 @@
-"""How fast batches of episodes run, and how solving time grows with the problem."""
+"""How fast single steps and batches of episodes run, and how solving time grows with the problem."""
 
 from __future__ import annotations
 
 import random
 import statistics
 import time
-from collections.abc import Iterator
+import timeit
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import product
+from pathlib import Path
 
-from benchmarks.measure import PYLEARNER
+from benchmarks.enlarged import GENERATORS
+from benchmarks.measure import PYLEARNER, Measurement
 from benchmarks.results import Row
+from benchmarks.track import TrackDomain, run_folder
 from benchmarks.workbench import Workbench, typical
-from pylearner import Policy
+from pylearner import Domain, Policy, Problem
+from pylearner.files import write_text
 
 GOALS = ("stack", "unstack", "onAB")
+
+
+def act_rows(bench: Workbench, sizes: Iterable[int]) -> Iterator[Row]:
+    """The median time of one `act`, on each form of a state."""
+    for goal, size in product((*GOALS, "towers"), sizes):
+        policy = Policy.load("blocks", bench.policy(goal))
+        problem = policy.domain.generate(goal, size, bench.seed)
+        forms = {
+            "Checked problem ms": partial(policy.act, problem),
+            "New problem ms": partial(policy.act, Problem(problem.init, problem.goal)),
+            "Observation ms": partial(policy.act, {"facts": problem.init, "goal": problem.goal}),
+        }
+        times = {name: timeit.repeat(act, number=1, repeat=10 * bench.repeats) for name, act in forms.items()}
+        yield {"Goal": goal, "Blocks": size} | {name: 1000 * statistics.median(each) for name, each in times.items()}
 
 
 def batch_rows(bench: Workbench, episodes: int) -> Iterator[Row]:
@@ -35,16 +56,38 @@ def batch_rows(bench: Workbench, episodes: int) -> Iterator[Row]:
 
 
 def growth_rows(bench: Workbench, size: int) -> Iterator[Row]:
-    for goal in GOALS:
-        small, large = (
-            typical(bench.samples([*PYLEARNER, "solve", "blocks", bench.policy(goal), bench.problem(goal, blocks)]))
-            for blocks in (size, 10 * size)
-        )
-        yield {
-            "Goal": goal,
-            f"{size:,} blocks s": small.seconds,
-            f"{10 * size:,} blocks s": large.seconds,
-            "Growth": large.seconds / small.seconds,
-            "Peak MB": large.megabytes,
-            "Outcome": large.outcome if small.status == 0 else small.outcome,
-        }
+    """Every blocks goal, at `size` and at ten times that."""
+    for goal in Domain.load("blocks").goals:
+        problems = [bench.problem(goal, blocks) for blocks in (size, 10 * size)]
+        yield {"Goal": goal} | _growth(bench, "blocks", bench.policy(goal), problems)
+
+
+def enlarged_rows(bench: Workbench, domains: Iterable[TrackDomain], policies: Path | None) -> Iterator[Row]:
+    """Competition domains, at their hardest size and at ten times that."""
+    for domain in domains:
+        if domain.name not in GENERATORS:
+            continue
+        run = run_folder(policies or bench.folder, domain, bench.seed)
+        if policies is None:
+            domain.learn(bench.seed, run, timeout=600)
+        problems = [bench.folder / f"{domain.name}-{scale}.pddl" for scale in (1, 10)]
+        for scale, path in zip((1, 10), problems, strict=True):
+            write_text(path, GENERATORS[domain.name](scale, random.Random(bench.seed)))
+        yield {"Domain": domain.name} | _growth(bench, domain.path.absolute(), run.absolute() / "policy.pl", problems)
+
+
+def _growth(bench: Workbench, domain: object, policy: Path, problems: Iterable[Path]) -> dict[str, object]:
+    small, large = (typical(bench.samples([*PYLEARNER, "solve", domain, policy, problem])) for problem in problems)
+    return {
+        "Steps": _steps(small),
+        "Seconds": small.seconds,
+        "Steps at 10x": _steps(large),
+        "Seconds at 10x": large.seconds,
+        "Growth": large.seconds / small.seconds,
+        "Peak MB": large.megabytes,
+        "Outcome": large.outcome if small.status == 0 else small.outcome,
+    }
+
+
+def _steps(solving: Measurement) -> int | None:
+    return solving.output.count("\n") if solving.status == 0 else None

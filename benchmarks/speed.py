@@ -11,30 +11,35 @@ from tempfile import TemporaryDirectory
 from benchmarks.features import feature_rows
 from benchmarks.lama import compare
 from benchmarks.results import Results, Row, positive, run_benchmark, say_row
-from benchmarks.scaling import batch_rows, growth_rows
+from benchmarks.scaling import act_rows, batch_rows, enlarged_rows, growth_rows
 from benchmarks.track import add_track_arguments, read_track, run_folder
 from benchmarks.workbench import Workbench
 from pylearner import InputError
 from pylearner.cli import DONE, FAILED
 
-PARTS = ("features", "batches", "growth", "lama")
+IPC_PARTS = ("enlarged", "lama")
+PARTS = ("features", "act", "batches", "growth", *IPC_PARTS)
 
 
 def benchmark(options: argparse.Namespace, results: Results) -> int:
-    parts = options.only or (PARTS if options.ipc else PARTS[:-1])
-    if "lama" in parts and not options.ipc:
-        raise InputError("the comparison with LAMA needs the competition's problems: give IPC=path")
-    domains = read_track(options.ipc, options.domains, ["medium", "hard"]) if "lama" in parts else []
+    parts = options.only or [part for part in PARTS if options.ipc or part not in IPC_PARTS]
+    needs_track = any(part in parts for part in IPC_PARTS)
+    if needs_track and not options.ipc:
+        raise InputError("this part needs the competition's domains: give IPC=path")
+    domains = read_track(options.ipc, options.domains, ["medium", "hard"]) if needs_track else []
     for domain in domains if options.policies else []:
         if not (run := run_folder(options.policies, domain, options.seed)).with_suffix(".log").exists():
             raise InputError(f"{run}: `make bench-ipc` learned nothing here")
     passed = True
+    blocks = 30 if options.quick else 2000
     with TemporaryDirectory() as scratch:
         bench = Workbench(Path(scratch), options.repeats, options.seed)
         tables: dict[str, tuple[str, Iterator[Row]]] = {
             "features": ("Features", feature_rows(bench, quick=options.quick)),
+            "act": ("One step with act", act_rows(bench, [10] if options.quick else [10, 1000])),
             "batches": ("Batches of 10-block episodes", batch_rows(bench, 100 if options.quick else 5000)),
-            "growth": ("Growth of whole-process solve", growth_rows(bench, 30 if options.quick else 300)),
+            "growth": (f"Whole-process solve, from {blocks:,} blocks", growth_rows(bench, blocks)),
+            "enlarged": ("Whole-process solve, from the hardest size", enlarged_rows(bench, domains, options.policies)),
         }
         for title, rows in (table for part, table in tables.items() if part in parts):
             measured = []
@@ -43,7 +48,7 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
                 measured.append(row)
                 passed &= row.get("Outcome", "ok") == "ok"
             results.add_table(title, measured)
-    if domains:
+    if "lama" in parts:
         passed &= compare(domains, options, results)
     return DONE if passed else FAILED
 

@@ -3,15 +3,12 @@
 import statistics
 
 import pytest
+from manual import DOCS, blocks
 
 from pylearner import Domain, InputError, Policy, PolicyFailedError, Problem
 
-CAREFUL = """
-achieve(lies(Parcel, Bank), drop(Parcel)) :- at(Bank).
-achieve(lies(Parcel, Bank), ferry(_, Bank)) :- holding(Parcel).
-achieve(lies(Parcel, _), lift(Parcel)).
-achieve(lies(Parcel, _), wade(_, Bank)) :- lies(Parcel, Bank).
-"""
+PAGE = DOCS / "chance.md"
+ACTIONS, CAREFUL = blocks(PAGE, "prolog")
 ONE_PARCEL = Problem(["free", "at(near)", "lies(p, near)"], ["lies(p, far)"])
 
 
@@ -73,3 +70,11 @@ def test_a_problem_may_price_actions_and_a_plain_domain_has_no_cost():
     policy = Policy.from_text(Domain.from_text("action(go(X), [to(X)], [at(X)], [])."), "achieve(at(X), go(X)).")
     assert policy.solve(Problem(["to(a)", "to(b)", "cost(go(a), 2.5)"], ["at(a)", "at(b)"])).cost == 3.5
     assert policy.solve(Problem(["to(a)", "cost(a, 2.5)"], ["at(a)"])).cost is None
+
+
+def test_the_manual_shows_the_bundled_domain_and_its_example_runs(write, tmp_path, monkeypatch, capsys):
+    assert ACTIONS in Domain.load("river").text
+    write("runs/river/policy.pl", CAREFUL)
+    monkeypatch.chdir(tmp_path)
+    exec(*blocks(PAGE, "python"), {})
+    assert capsys.readouterr().out.startswith("100 solved; mean return -")

@@ -253,3 +253,14 @@ def test_the_policies_in_the_docs_load():
     assert played("blocks", examples[0], problem) == "moveFloor(b) move(a, c)"
     reversal = towers(["abc"], ["on(a, b)", "on(b, c)", "onFloor(c)"])
     assert played("blocks", examples[0] + examples[1], reversal) == "moveFloor(c) move(b, c) move(a, b)"
+
+
+def test_a_goal_that_is_a_formula_can_be_taken_apart():
+    rules = """
+        achieve(lit(X), light(X)).
+        achieve((First ; Second), Action) :- ( achieve(First, Action) ; achieve(Second, Action) ).
+        achieve((Wanted, lamp(X)), Action) :- lamp(X), achieve(Wanted, Action).
+    """
+    policy = Policy.from_text(Domain.from_text(LAMPS), rules)
+    for goal, plan in [("(lit(z) ; lit(b))", "light(b).\n"), ("(lit(X), lamp(X))", "light(a).\n")]:
+        assert str(policy.solve(Problem(["lamp(a)", "lamp(b)"], [goal]))) == plan

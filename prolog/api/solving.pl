@@ -14,9 +14,7 @@
 :- use_module('../policy/rules').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
-:- use_module('../world/limits').
 :- use_module('../world/observation').
-:- use_module('../world/problem').
 :- use_module('../world/source').
 :- use_module('../world/state').
 
@@ -35,7 +33,7 @@ use_policy(Text, Source, true) :-
 
 solve(Problem, Seed, MaxSteps, Answer) :-
     check_fit([Problem]),
-    run(Problem, Seed, MaxSteps, Steps, Outcome),
+    follow_policy(Problem, Seed, MaxSteps, Steps, Outcome),
     (   episode_cost(Cost) -> true ; Cost = null ),
     (   length(Steps, Length), Length > 10 000 -> garbage_collect, trim_stacks ; true ),
     packed_actions(Steps, Actions),
@@ -56,7 +54,7 @@ solve(Problem, Seed, MaxSteps, Answer) :-
 act(Situation, Answer) :-
     situation(Situation, Problem),
     check_fit([Problem]),
-    (   Problem = problem(_, Goals), next_action(Goals, Action) -> packed_actions([Action], Answer) ; Answer = null ).
+    (   Problem = problem(_, Goals), first_action(Goals, Action) -> packed_actions([Action], Answer) ; Answer = null ).
 
 situation(problem(Init, Goals), problem(Init, Goals)) :- load_state(Init).
 situation(listed(Source, Facts, Goals), Problem) :- listed_problem(Source, Facts, Goals, Problem).
@@ -68,21 +66,6 @@ situation(observed(Source, Facts, Goals), Problem) :- observed_problem(Source, F
 
 fits(Problems, true) :-
     check_fit(Problems).
-
-check_fit(Problems) :-
-    (   policy_expects_facts
-    ->  forall(member(problem(Init, _), Problems), ( supplied_predicates(Init, Supplied), check_policy_fits(Supplied) ))
-    ;   Problems == []
-    ->  true
-    ;   check_policy_fits([])
-    ).
-
-run(Problem, Seed, MaxSteps, Steps, Outcome) :-
-    (   domain_has_chance -> seed_outcomes(Seed) ; true ),
-    policy_source(Source),
-    within_limits(Source, start_problem(Problem)),
-    inference_limit(Inferences),
-    run_plan(limits(MaxSteps, Inferences), Steps, Outcome).
 
 %!  packed_actions(+Actions:list, -Packed:list) is det.
 %
@@ -122,7 +105,7 @@ trials(batch(Facts, Facts, Problems), Seeds, MaxSteps, Results) :-
     pairs_keys_values(Runs, Problems, Seeds),
     findall(Word,
             ( member(Problem-Seed, Runs),
-              run(Problem, Seed, MaxSteps, Steps, Outcome),
+              follow_policy(Problem, Seed, MaxSteps, Steps, Outcome),
               functor(Outcome, Name, _),
               length(Steps, Length),
               (   episode_cost(Cost) -> true ; Cost = Length ),

@@ -90,7 +90,9 @@ subgoal_test(Origin, Subgoal, Holds) :-
     ).
 
 unknown_yet(Goal) :-
-    (   var(Goal) -> true ; Goal = (\+ Fact), var(Fact) ).
+    body_literal(Goal, Part),
+    var(Part),
+    !.
 
 subgoal_holds(Subgoal) :-
     (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; storable(Subgoal) ),

@@ -1,13 +1,13 @@
 :- module(pyl_episode,
           [ start_problem/1,            % +Problem
             restart_goals/1,            % +Goals
-            next_action/2,              % +Goals, -Action
+            first_action/2,             % +Goals, -Action
             advance/1,                  % +Action
             advance/3,                  % +Action, -Added, -Removed
             advance_by/3,               % +Outcome, -Added, -Removed
             episode_cost/1,             % -Cost
             run_episode/4,              % +Script, +Limits, -Steps, -Outcome
-            run_plan/3,                 % +Limits, -Actions, -Outcome
+            follow_policy/5,            % +Problem, +Seed, +MaxSteps, -Actions, -Outcome
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
 :- use_module(library(lists)).
@@ -64,15 +64,15 @@ start_goals(Goals) :-
     ;   order_goals([], [])
     ).
 
-%!  next_action(+Goals, -Action) is semidet.
+%!  first_action(+Goals, -Action) is semidet.
 %
 %   Action is what the policy does for Goals in the state just loaded. Fails where they hold, or no rule fires.
 
-next_action(Goals, Action) :-
+first_action(Goals, Action) :-
     policy_source(Source),
     forget_paths(_),
-    within_limits(Source, ( start_goals(Goals), first_decider(Decider),
-                            \+ unmet_goals(0), decide(Decider, Action, _, _) )).
+    within_limits(Source,
+                  ( start_goals(Goals), \+ unmet_goals(0), first_decider(Decider), decide(Decider, Action, _, _) )).
 
 %!  advance(+Action) is semidet.
 %!  advance(+Action, -Added, -Removed) is semidet.
@@ -115,12 +115,16 @@ follow_change(Views, Added, Removed) :-
 run_episode(Script, Limits, Steps, Outcome) :-
     run(Script, Limits, append, Steps, Outcome).
 
-%!  run_plan(+Limits, -Actions:list, -Outcome) is det.
+%!  follow_policy(+Problem, +Seed, +MaxSteps, -Actions:list, -Outcome) is det.
 %
-%   As run_episode/4 with no script, keeping only the actions, which takes much less memory.
+%   One whole episode under the usual limits. Keeping only the actions takes much less memory.
 
-run_plan(Limits, Actions, Outcome) :-
-    run([], Limits, append_actions, Actions, Outcome).
+follow_policy(Problem, Seed, MaxSteps, Actions, Outcome) :-
+    (   domain_has_chance -> seed_outcomes(Seed) ; true ),
+    policy_source(Source),
+    within_limits(Source, start_problem(Problem)),
+    inference_limit(Inferences),
+    run([], limits(MaxSteps, Inferences), append_actions, Actions, Outcome).
 
 append_actions([], Actions, Actions).
 append_actions([Action-_|Steps], Rest, [Action|Actions]) :-

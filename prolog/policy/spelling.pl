@@ -2,14 +2,15 @@
           [ check_action/2,             % +Origin, ?Action
             note_predicate/2,           % +Origin, +Literal
             forget_noted_predicates/0,
-            policy_expects_facts/0,
-            check_policy_fits/1         % +Supplied
+            check_policy_fits/1,        % +Supplied
+            check_fit/1                 % +Problems
           ]).
 :- use_module('../world/builtins').
 :- use_module('../world/domain').
 :- use_module('../world/errors').
 :- use_module('../world/places').
 :- use_module('../world/predicates').
+:- use_module('../world/problem').
 :- use_module('../world/source').
 :- use_module(clauses).
 
@@ -49,16 +50,19 @@ note_predicate(Origin, Literal) :-
 forget_noted_predicates :-
     retractall(expected_from_problem(_, _)).
 
-%!  policy_expects_facts is semidet.
-%
-%   The policy uses a predicate that only a problem's init can account for.
-
-policy_expects_facts :-
-    \+ \+ expected_from_problem(_, _).
-
+%!  check_fit(+Problems:list) is det.
 %!  check_policy_fits(+Supplied:list) is det.
 %
-%   Refuse a predicate of the policy that neither it, the domain nor Supplied accounts for.
+%   Refuse a predicate of the policy that neither it, the domain nor each of Problems accounts for.
+%   Supplied has the predicates of one problem's facts.
+
+check_fit(Problems) :-
+    (   expected_from_problem(_, _)
+    ->  forall(member(problem(Init, _), Problems), ( supplied_predicates(Init, Supplied), check_policy_fits(Supplied) ))
+    ;   Problems == []
+    ->  true
+    ;   check_policy_fits([])
+    ).
 
 check_policy_fits(Supplied) :-
     (   expected_from_problem(Literal, Place-Names),

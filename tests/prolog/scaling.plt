@@ -106,8 +106,7 @@ work(Goal, Policy, Size, Inferences) :-
     install_domain(Domain, blocks),
     install_policy(Policy, policy),
     sample_problem(Goal, Size, 1, Problem),
-    start_problem(Problem),
-    call_time(run_plan(limits(100000, 30000000), _, solved), Time),
+    call_time(follow_policy(Problem, 0, 100000, _, solved), Time),
     get_dict(inferences, Time, Inferences).
 
 blocks_policy(stack, "achieve(stack, move(X, Y)) :- highest(Y), clear(X), X \\== Y.").
@@ -128,16 +127,12 @@ test(many_goals_may_come_before_many, Taken == Expected) :-
     install_policy("achieve(done(X), do(X)). before(done(X), done(Y)) :- X > 3000, Y =< 3000.", policy),
     findall(job(X), between(1, 6000, X), Init),
     findall(done(X), between(1, 6000, X), Goals),
-    call_with_inference_limit(start_problem(problem(Init, Goals)), 2000000, Ended),
-    Ended \== inference_limit_exceeded,
-    !,
-    run_plan(limits(100000, 100000), Taken, solved),
+    once(call_with_inference_limit(follow_policy(problem(Init, Goals), 0, 6000, Taken, solved), 5000000, _)),
     findall(do(X), ( between(3001, 6000, X) ; between(1, 3000, X) ), Expected).
 
 test(a_long_loop_is_noticed, Outcome == loop) :-
     install_domain("action(go, [at(X), Y is (X + 1) mod 7000], [at(Y)], [at(X)]).", ring),
     install_policy("achieve(_, go).", policy),
-    start_problem(problem([at(0)], [at(-1)])),
-    run_plan(limits(14001, 100000), _, Outcome).
+    follow_policy(problem([at(0)], [at(-1)]), 0, 14001, _, Outcome).
 
 :- end_tests(scaling).
