@@ -100,6 +100,13 @@ def test_steps_that_break_a_constraint_or_loop_are_dropped(trap):
     assert (words(plan), plan.searched) == ("take(p) go(c) take(q)", 2)
 
 
+def test_a_policy_that_is_mostly_right_is_helped_through_many_goals():
+    places = range(100)
+    facts = [fact for n in places for fact in (f"road({n}, {n + 1})", f"lies(p{n}, {n})")]
+    plan = policy(TAKES).solve(Problem(["at(0)", *facts], [f"has(p{n})" for n in places]), search=True)
+    assert (len(plan), plan.searched) == (199, 198)
+
+
 def test_a_problem_with_no_plan_is_said_to_have_none():
     with pytest.raises(PolicyFailedError, match="there is no plan"):
         policy("").solve(trip("ab ac", "lies(p, b)", "lies(q, c)"), search=True)

@@ -42,6 +42,7 @@ These predicates may leave any state loaded.
 %     - seconds(Seconds): the most processor time, with no limit by default.
 %     - guided(Boolean): follow the installed policy where that does as well.
 %     - safe(Boolean): enter no state where a pair of facts shows that the problem's goals are lost.
+%     - relax(Boolean): false counts unmet conditions, in place of making a relaxation.
 %     - quality(Quality): `short` for a nearly cheapest plan, or by default `any`.
 
 find_plan(Problem, Targets, Options, Result) :-
@@ -56,7 +57,7 @@ search(Book, problem(Init, Goals), Targets, Options, Result) :-
     ->  Target = target(All, Any),
         append([All, Any, Goals], Conditions),
         option(seconds(Seconds), Options, inf),
-        (   world_graph(World, Conditions, Seconds, Graph) -> true ; Graph = none ),
+        (   \+ option(relax(false), Options), world_graph(World, Conditions, Seconds, Graph) -> true ; Graph = none ),
         (   option(guided(true), Options) -> Guide = goals(Goals) ; Guide = none ),
         new_task(Book, Graph, Guide, Limits, Plain),
         (   option(safe(true), Options) -> wary(Plain, World, Goals, Task) ; Task = Plain ),
@@ -99,7 +100,7 @@ edge_step(edge(_, Action, _, Outcome), Action-Outcome).
 
 % Task also avoids the dead pairs for Goals from the loaded state, if they can be found.
 wary(Task0, World, Goals, Task) :-
-    (   spend(Task0, 0), world_pairs(World, Goals, Table)
+    (   \+ get_dict(graph, Task0, none), spend(Task0, 0), world_pairs(World, Goals, Table)
     ->  _{book: Book, dead: Known} :< Task0,
         dead_masks(Table, Book, Masks),
         ord_union(Known, Masks, Dead),
@@ -111,11 +112,12 @@ first_path(Task0, World, Target, Start, Result) :-
     travelling(Task0, Task1),
     aimed(Task1, steps, Target, Task),
     (   Target = target(Goals, [])
-    ->  attempts([brief, dead_pairs, in_turn], Task, World, Goals, Start, Result)
+    ->  attempts([impatient, dead_pairs, in_turn], Task, World, Goals, Start, Result)
     ;   attempts([], Task, World, [], Start, Result)
     ).
 
-% A brief search is enough for most problems. Only the others pay for more, and last comes one with all that is left.
+% Most problems yield to a search that soon gives up when it gets no nearer. Only
+% the others pay for more, and last comes a search with all that is left.
 attempts([], Task, _, _, Start, Result) :-
     greedy_search(Task, novel, Start, Found),
     with_dead_pairs(Found, Task, Result).
@@ -127,15 +129,19 @@ attempts([Attempt|Attempts], Task0, World, Goals, Start, Result) :-
     ;   with_dead_pairs(Found, Task, Result)
     ).
 
-attempt(brief, Task, _, Goals, Start, Task, Found) :-
+attempt(impatient, Task, _, Goals, Start, Task, Found) :-
     length(Goals, Count),
-    part_of(Task, 0.25, 200 + 20 * Count, Brief),
-    greedy_search(Brief, novel, Start, Found).
+    % On a map the estimate keeps falling long after things have been moved into each other's way.
+    (   get_dict(position, Task, none) -> Share = 0.6 ; Share = 0.05 ),
+    part_of(Task, Share, inf, Part),
+    Patience is 200 + 4 * Count,
+    put_dict(patience, Part, Patience, Impatient),
+    greedy_search(Impatient, novel, Start, Found).
 attempt(dead_pairs, Task0, World, Goals, Start, Task, Found) :-
     wary(Task0, World, Goals, Task),
     (   get_dict(dead, Task0, Dead), get_dict(dead, Task, Dead)
     ->  Found = gave_up
-    ;   attempt(brief, Task, World, Goals, Start, _, Found)
+    ;   attempt(impatient, Task, World, Goals, Start, _, Found)
     ).
 attempt(in_turn, Task, _, Goals, Start, Task, Found) :-
     part_of(Task, 0.5, inf, Half),

@@ -8,6 +8,7 @@
 :- use_module(library(pairs)).
 :- use_module('../policy/agenda').
 :- use_module('../policy/episode').
+:- use_module('../policy/rules').
 :- use_module('../world/domain').
 :- use_module('../world/state').
 :- use_module(best_first).
@@ -28,6 +29,8 @@ states_from_start(2 000 000).
 states_from_middle(5000).
 states_for_values(50 000).
 
+many_goals(80).
+
 %!  finish_plan(+Problem, +Seed, +Tried:list, +Limits, -Result) is det.
 %
 %   Tried are the actions of the policy's failed run under Seed, and Limits is
@@ -39,17 +42,18 @@ states_for_values(50 000).
 finish_plan(Problem, Seed, Tried, limits(Seconds, Steps), Result) :-
     statistics(cputime, Now),
     Deadline is Now + Seconds,
+    Problem = problem(_, Goals),
     seed_outcomes(Seed),
     start_problem(Problem),
     (   domain_has_chance
     ->  maplist(advance, Tried),
-        Problem = problem(_, Goals),
         empty_assoc(Visits),
         go_on(exact(Visits), Goals, Deadline, Steps, Added, End),
         (   End == solved -> Result = finished(Tried, Added) ; Result = End )
     ;   unmet_goals(Unmet),
         milestones(Tried, 0, Unmet, [], Milestones),
-        back_up(Milestones, 0, Problem, Tried, Deadline, Result)
+        findall(Attempt, attempt(Milestones, Goals, Attempt), Attempts),
+        back_up(Attempts, Problem, Tried, Deadline, Result)
     ).
 
 % The numbers of steps after which fewer goals were unmet than ever before, the latest first.
@@ -63,30 +67,40 @@ milestones([Action|Actions], Before, Fewest, Found, Milestones) :-
     ;   milestones(Actions, Count, Fewest, Found, Milestones)
     ).
 
-back_up(Milestones, Back, Problem, Tried, Deadline, Result) :-
-    (   nth0(Back, Milestones, Count)
-    ->  length(Kept, Count),
-        append(Kept, _, Tried),
-        Problem = problem(Init, Goals),
-        load_state(Init),
-        forall(member(Action, Kept), perform(Action, _, _)),
-        current_facts(Facts),
-        states_from_middle(States),
-        (   plan_from(problem(Facts, Goals), States, Deadline, 1 / 3, plan(Steps))
-        ->  pairs_keys(Steps, Added), Result = finished(Kept, Added)
-        ;   Further is 2 * Back + 1,
-            back_up(Milestones, Further, Problem, Tried, Deadline, Result)
-        )
-    ;   states_from_start(States),
-        plan_from(Problem, States, Deadline, 1, Found),
-        (   Found = plan(Steps) -> pairs_keys(Steps, Added), Result = finished([], Added) ; Result = Found )
+% An attempt is from(StepsKept, States, ShareOfTime, Options). With very many goals
+% the relaxation is slow, and a policy that is mostly right does better without it.
+attempt(Milestones, Goals, from(Count, States, 1 / 2, [relax(false)])) :-
+    many_goals(Many),
+    length(Goals, Length),
+    Length >= Many,
+    once(policy_rule(_, _, _, _)),
+    (   Milestones = [Count|_] -> true ; Count = 0 ),
+    states_from_start(States).
+attempt(Milestones, _, from(Count, States, 1 / 3, [])) :-
+    nth1(Back, Milestones, Count),
+    popcount(Back) =:= 1,
+    states_from_middle(States).
+attempt(_, _, from(0, States, 1, [])) :-
+    states_from_start(States).
+
+back_up([from(Count, States, Share, Options)|Attempts], Problem, Tried, Deadline, Result) :-
+    length(Kept, Count),
+    append(Kept, _, Tried),
+    Problem = problem(Init, Goals),
+    load_state(Init),
+    forall(member(Action, Kept), perform(Action, _, _)),
+    current_facts(Facts),
+    plan_from(problem(Facts, Goals), [states(States)|Options], Deadline, Share, Found),
+    (   Found = plan(Steps) -> pairs_keys(Steps, Added), Result = finished(Kept, Added)
+    ;   Attempts == [] -> Result = Found
+    ;   back_up(Attempts, Problem, Tried, Deadline, Result)
     ).
 
-plan_from(Problem, States, Deadline, Share, Result) :-
+plan_from(Problem, Options, Deadline, Share, Result) :-
     Problem = problem(_, Goals),
     statistics(cputime, Now),
     Seconds is (Deadline - Now) * Share,
-    find_plan(Problem, all(Goals), [guided(true), states(States), seconds(Seconds)], Found),
+    find_plan(Problem, all(Goals), [guided(true), seconds(Seconds)|Options], Found),
     statistics(cputime, Later),
     (   Found == gave_up, Later < Now + Seconds -> Result = full ; Result = Found ).
 
@@ -130,7 +144,7 @@ next_step(exact(Visits0), Problem, Deadline, Next) :-
 next_step(planned([Action-Outcome|Steps]), _, _, step(Action, Outcome, planned(Steps))).
 next_step(planned([]), Problem, Deadline, Next) :-
     states_from_start(States),
-    plan_from(Problem, States, Deadline, 1, Found),
+    plan_from(Problem, [states(States)], Deadline, 1, Found),
     (   Found = plan(Steps) -> next_step(planned(Steps), Problem, Deadline, Next)
     ;   Found == unreachable -> Next = dead_end
     ;   Next = Found

@@ -14,7 +14,8 @@ A state is estimated only when it is taken up, and its edges wait under that
 estimate. A state that travel leads to keeps the estimate of the one before.
 
 The policy is followed from each state, with no estimates, until it meets the
-target or fails. Where it fails, the state that it got to joins the open list.
+target or fails. Where it fails, the state that it got to joins the open list,
+ahead of the other successors.
 
 An entry is next(Code, Path, Known). Path has its edges in reverse, and Known is
 Estimate-Preferred after travel, else `none`.
@@ -31,14 +32,17 @@ travel_share(0.0625).
 
 greedy_search(Task, Escape, Start, Result) :-
     setup_call_cleanup(trie_new(Followed),
-                       with_open_list(Escape, Start, Open, search(Task, Followed, Open, Found)),
+                       with_open_list(Escape, Start, Open, search(Task, none, Task, Followed, Open, Found)),
                        trie_destroy(Followed)),
     (   Found = next(Last, Path, _) -> reverse(Path, Edges), Result = found(Edges, Last) ; Result = Found ).
 
-search(Task, Followed, Open0, Result) :-
+% Task is the part of Whole that was allowed when the lowest estimate fell to Best.
+search(Whole, Best0, Task0, Followed, Open0, Result) :-
     (   pop(Open0, Entry, Open1)
-    ->  take_up(Entry, Task, Followed, Open1, Next),
-        (   Next = go_on(Open) -> search(Task, Followed, Open, Result) ; Next = stop(Result) )
+    ->  lowest_estimate(Open1, Best),
+        (   Best == Best0 -> Task = Task0 ; renew_patience(Whole, Task) ),
+        take_up(Entry, Task, Followed, Open1, Next),
+        (   Next = go_on(Open) -> search(Whole, Best, Task, Followed, Open, Result) ; Next = stop(Result) )
     ;   Result = unreachable
     ).
 
@@ -71,7 +75,8 @@ expand(Entry, Estimate-Preferred, Task, Followed, Open0, Next) :-
         foldl(push_edge(Task, Entry, Estimate, preferred, none), First, Open1, Open2),
         foldl(push_edge(Task, Entry, Estimate, preferred, Estimate-Preferred), Walks, Open2, Open3),
         foldl(push_edge(Task, Entry, Estimate, other, none), Others, Open3, Open4),
-        push(Estimate, preferred, Last, Open4, Open),
+        Sooner is Estimate - 1,
+        push(Sooner, preferred, Last, Open4, Open),
         Next = go_on(Open)
     ).
 

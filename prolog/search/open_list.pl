@@ -2,6 +2,7 @@
           [ with_open_list/4,           % +Escape, +Start, -Open, :Goal
             push/5,                     % +Estimate, +Rank, +Entry, +Open0, -Open
             pop/3,                      % +Open0, -Entry, -Open
+            lowest_estimate/2,          % +Open, -Estimate
             note_estimate/3             % +Estimate, +Open0, -Open
           ]).
 :- use_module(library(apply)).
@@ -36,7 +37,12 @@ with_open_list(Escape, Start, Open, Goal) :-
     Open = open(Empty, Empty, All, 0, 0, none, memory(Closed, Way)),
     setup_call_cleanup(maplist(trie_new, [Closed, Facts]), once(Goal), maplist(trie_destroy, [Closed, Facts])).
 
+%!  lowest_estimate(+Open, -Estimate) is det.
 %!  note_estimate(+Estimate, +Open0, -Open) is det.
+%
+%   The lowest that has been noted is `none` at first.
+
+lowest_estimate(open(_, _, _, _, _, Best, _), Best).
 
 note_estimate(Estimate, Open0, Open) :-
     Open0 = open(Preferred, Escape, All, Pushed, Turn0, Best, Memory),

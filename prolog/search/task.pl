@@ -2,6 +2,7 @@
           [ new_task/5,                 % +Book, +Graph, +Guide, +Limits, -Task
             aimed/4,                    % +Task0, +Measure, +Target, -Task
             part_of/4,                  % +Task0, +Share, +States, -Task
+            renew_patience/2,           % +Whole, -Task
             spend/2,                    % +Task, +States
             visit/3,                    % +Task, +Code, -Kind
             edge_code/4,                % +Task, +Code, +Edge, -Next
@@ -24,6 +25,7 @@ A task is a dict:
   - graph: the relaxed graph, or `none` where that was too large.
   - guide: goals(Goals) for the policy to pursue, or `none`.
   - spent, limit, deadline: its budget. The parts of a search share `spent`, a mutable count of states.
+  - patience: how many states it may spend with no lower estimate, or `none`.
   - test, estimator: for its target.
   - position: the fluent whose changes are travel, or `none`.
   - dead: the pairs of facts that mark a dead end, as dead_masks/3 gives them.
@@ -41,7 +43,7 @@ most_bits(2 000 000 000).
 new_task(Book, Graph, Guide, limits(States, Deadline), Task) :-
     duplicate_term(spent(0), Spent),
     Task = task{book: Book, graph: Graph, guide: Guide, spent: Spent, limit: States, deadline: Deadline,
-                position: none, dead: []}.
+                patience: none, position: none, dead: []}.
 
 %!  aimed(+Task0, +Measure, +Target, -Task) is det.
 %
@@ -62,6 +64,14 @@ part_of(Task0, Share, States, Task) :-
     Limit is Count + min(Share * (Outer - Count), States),
     (   End == none -> Deadline = none ; statistics(cputime, Now), Deadline is Now + Share * (End - Now) ),
     put_dict(_{limit: Limit, deadline: Deadline}, Task0, Task).
+
+%!  renew_patience(+Whole, -Task) is det.
+%
+%   Task may spend as much of what Whole has left as its patience allows.
+
+renew_patience(Whole, Task) :-
+    get_dict(patience, Whole, States),
+    (   States == none -> Task = Whole ; part_of(Whole, 1, States, Task) ).
 
 %!  spend(+Task, +States:number) is semidet.
 %
