@@ -51,8 +51,19 @@ signed(_, Fact, true, Fact) :-
     ground(Fact),
     \+ ( compound(Fact), compound_name_arity(Fact, _, 0) ).
 
+% In quotes, an operator is a name wherever a model's file may put it.
 part_text(Part, Text) :-
-    (   var(Part) -> Text = "_" ; ground(Part), term_text(Part, Text) ).
+    (   var(Part)
+    ->  Text = "_"
+    ;   ground(Part),
+        term_text(Part, Written),
+        (   atom(Part), current_op(_, _, system:Part), \+ sub_string(Written, 0, _, _, "'")
+        ->  atomic_list_concat(Pieces, '\\', Part),
+            atomic_list_concat(Pieces, '\\\\', Escaped),
+            format(string(Text), "'~w'", [Escaped])
+        ;   Text = Written
+        )
+    ).
 
 %!  observe(+Problem, +Shown:list, -Observation:dict) is det.
 %

@@ -88,7 +88,7 @@ class FactWrapper(gymnasium.Wrapper[Facts, str, Any, Any], gymnasium.utils.Recor
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Facts, dict[str, Any]]:
         observation, info = self.env.reset(seed=seed, options=options)
-        return self._described(observation), info
+        return self.observation(observation), info
 
     def step(self, action: object) -> Result:
         # A policy prints move(a, b) where the names may have move(a,b).
@@ -99,9 +99,10 @@ class FactWrapper(gymnasium.Wrapper[Facts, str, Any, Any], gymnasium.utils.Recor
         observation, reward, terminated, truncated, info = self.env.step(chosen)
         if self._success:
             info = {**info, "is_success": bool(self._success(observation))}
-        return self._described(observation), reward, terminated, truncated, info
+        return self.observation(observation), reward, terminated, truncated, info
 
-    def _described(self, observation: Any) -> Facts:
+    def observation(self, observation: Any) -> Facts:
+        """The environment's own observation, as facts."""
         goal = self._goal(observation) if callable(self._goal) else self._goal
         facts = self._facts(observation)
         if isinstance(facts, str) or isinstance(goal, str):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pylearner.worlds.model.cases import Case, Fit, chance_fit, sure_fit
 from pylearner.worlds.model.covering import rows_in
 from pylearner.worlds.model.effects import StepTable
-from pylearner.worlds.model.language import PLAIN, SAME, Conditions, Extras, Literal, extras_of, holds
+from pylearner.worlds.model.language import SAME, Conditions, Extras, Literal, extras_of, holds
 from pylearner.worlds.model.novelty import Novelty
 from pylearner.worlds.model.offers import with_arguments_bound
 from pylearner.worlds.model.splitting import mean, mean_misfit, split
@@ -46,7 +46,7 @@ class ActionModel:
         self.chance = False
         self.novelty = Novelty(viewer.language, [])
         self._viewer = viewer
-        self._extras = PLAIN
+        self._extras = viewer.language.counting
         self._tables: dict[Extras, StepTable] = {}
         self._results: dict[tuple[int, Fact], Change] = {}
         self._varies = False
@@ -95,7 +95,8 @@ class ActionModel:
             if best and self._is_short(best):
                 break
         self.cases, self.chance = (best.cases, best.chance) if best else ([], True)
-        self._extras = extras_of(literal for case in self.cases for literal in case.conditions)
+        used = extras_of(literal for case in self.cases for literal in case.conditions)
+        self._extras = used if self.cases else self._viewer.language.counting
         self._fitted = len(self.examples)
         hits, misses = (_SAMPLES, _SAMPLES) if self.chance else (_REPEATS, 1)
         self.novelty = Novelty(self._viewer.language, self.cases, hits=hits, misses=misses)

@@ -108,8 +108,8 @@ class Language:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.patterns: list[Pattern] = []
-        counting = PLAIN | {ARITHMETIC} if vocabulary.has_numbers else PLAIN
-        self.widths = list(dict.fromkeys([PLAIN, counting, counting | vocabulary.constants]))
+        self.counting = PLAIN | {ARITHMETIC} if vocabulary.has_numbers else PLAIN
+        self.widths = list(dict.fromkeys([PLAIN, self.counting, self.counting | vocabulary.constants]))
         """Ever wider languages, which are tried only where the narrower do badly."""
         self._known: dict[tuple[str, tuple[Role | None, ...]], Pattern | None] = {}
         self._roots: dict[int | str, Role] = {}

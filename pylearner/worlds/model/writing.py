@@ -40,8 +40,7 @@ class Writer:
         derived = self._model.derived
         sections = {
             "The facts that the simulator shows.": [
-                f":- dynamic {name}/{arity}." if name[-1].isalnum() else f":- dynamic ({name})/{arity}."
-                for name, arity in sorted(self._model.survey.predicates - derived.keys())
+                f":- dynamic {name}/{arity}." for name, arity in sorted(self._model.survey.predicates - derived.keys())
             ],
             "What the actions need and do. Where an action would do nothing, it is not legal.": self.actions(),
             "What the actions cost, where that is not 1.": self.costs(),
