@@ -9,6 +9,7 @@ python := .venv/bin/python
 with_options := set -f; exec
 
 .PHONY: help experiment console test bench bench-learning bench-safety bench-nlrl bench-unseen bench-ipc
+.PHONY: bench-simulators check install distclean
 .NOTPARALLEL:
 
 help:
@@ -22,6 +23,7 @@ help:
 	@echo 'make bench-safety                                     violations with repair and without'
 	@echo "make bench-nlrl                                       NLRL's 18 blocks tasks"
 	@echo 'make bench-unseen                                     the PDDL domains under examples/'
+	@echo "make bench-simulators                                 learning from Gymnasium's and MiniGrid's simulators"
 	@echo 'make bench-ipc IPC=path                               the IPC 2023 Learning Track'
 	@echo 'OPTIONS=--help lists the further options of a benchmark.'
 
@@ -45,7 +47,15 @@ bench-learning bench-safety bench-nlrl bench-unseen:
 	@sh scripts/setup.sh pddl
 	@$(with_options) $(python) -m benchmarks.$(@:bench-%=%) $$OPTIONS
 
+bench-simulators:
+	@sh scripts/setup.sh gym
+	@$(with_options) $(python) -m benchmarks.simulators $$OPTIONS
+
 bench-ipc:
 	@test -n "$$IPC" || { echo 'Give the folder of the benchmark: make bench-ipc IPC=path' >&2; exit 2; }
 	@sh scripts/setup.sh pddl
 	@$(with_options) $(python) -m benchmarks.ipc "--ipc=$$IPC" $$OPTIONS
+
+# SWI-Prolog's pack_install/1 calls these.
+check install distclean:
+	@echo 'The Prolog pack needs no $@ step. The tests are run by: make test'

@@ -63,7 +63,7 @@ def write_together(target: Path, files: dict[str, str]) -> None:
         try:
             for name, text in files.items():
                 write_text(staging / name, text)
-            for name in files:
+            for name in dict.fromkeys(Path(name).parts[0] for name in files):
                 (staging / name).replace(target / name)
         finally:
             shutil.rmtree(staging, ignore_errors=True)

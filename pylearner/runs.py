@@ -17,7 +17,7 @@ from pylearner.files import FilePath, csv_rows, csv_text, read_text, write_toget
 from pylearner.intervals import wilson_interval
 from pylearner.notebook import Displayed
 from pylearner.policy import Policy
-from pylearner.problem import CheckedProblem
+from pylearner.problem import CheckedProblem, Problem
 
 FORMAT_VERSION = 1
 """It rises only when a field goes or changes its meaning. A field that is added has a default."""
@@ -29,6 +29,7 @@ _RUN_FILES = (
     "run-domain.pl",
     "run-domain.pddl",
     "run-example.pl",
+    "run-starts",
 )
 
 
@@ -142,6 +143,8 @@ class Run(Displayed):
     """A few lines on what defeats the policy."""
     simulator: str | None = None
     """The environment's name, where the domain is a model that was learned from a simulator."""
+    starts: tuple[Problem, ...] = ()
+    """The simulator's starts that the policy was learned from, to learn from again with a corrected model."""
     edited: bool | None = False
     """Whether `policy.pl` was changed after the run was saved. None for a folder that is too old to tell."""
 
@@ -214,6 +217,7 @@ class Run(Displayed):
                 "history.json": json.dumps(history, indent=1, ensure_ascii=False) + "\n",
                 self.domain_file: self.policy.domain.text,
                 "run-example.pl": str(self.example),
+                **{f"run-starts/{number:03}.pl": str(start) for number, start in enumerate(self.starts, 1)},
                 "summary.json": json.dumps(self.summary(), indent=1, ensure_ascii=False) + "\n",
             },
         )
@@ -238,6 +242,7 @@ class Run(Displayed):
                 edited=None if digest is None else digest != _digest(policy),
                 simulator=summary.get("simulator"),
                 **{name: summary[name] for name in ("seed", "goal", "seconds", "expanded", "stopped")},
+                starts=tuple(map(domain.problem, sorted(source.glob("run-starts/[0-9]*.pl")))),
                 successors=summary.get("successors", 0),
                 budget=summary.get("budget"),
                 unseen=tuple(summary.get("unseen", (0, 0))),

@@ -157,6 +157,12 @@ def test_a_simulators_error_keeps_the_best_policy_so_far(learned, tmp_path):
     assert messages.endswith("the environment broke down\n")
 
 
+def test_a_simulators_starts_are_saved_as_problem_files(tmp_path):
+    starts = tuple(Problem([f"raw({number})"], ["all_fired"]) for number in range(12))
+    run_of(KILN, FIRE, "batch", starts=starts).save(tmp_path)
+    assert list(map(str, Run.load(tmp_path).starts)) == list(map(str, starts))
+
+
 def test_a_report_of_the_users_own_is_not_replaced(learned, write):
     mine = write("run/report.html", "mine")
     assert learned(None, "--out", "run", "--report")[0] == 2 and mine.read_text() == "mine"

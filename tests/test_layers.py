@@ -8,7 +8,14 @@ import pytest
 from installation import CHECKOUT
 
 # A part may import from itself and from the rows above its own. Python parts that are not named are features.
-PROLOG_LAYERS = [{"world"}, {"policy"}, {"search"}, {"explain", "verify"}, {"learn", "model"}, {"api", "console"}]
+PROLOG_LAYERS = [
+    {"world"},
+    {"policy"},
+    {"search"},
+    {"explain", "verify"},
+    {"learn", "model"},
+    {"api", "console", "pylearner"},
+]
 PYTHON_LAYERS = [
     {"errors", "terms", "intervals", "notebook"},
     {"files", "screening", "engine"},

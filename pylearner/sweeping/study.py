@@ -113,7 +113,7 @@ def _subject(
     if isinstance(domain, str) and is_simulator(domain):
         if problems or goals:
             raise InputError(f"{domain}: a simulator makes its own problems, and takes no files or goals")
-        return domain, (), []
+        return str(domain), (), []
     loaded = Domain.load(domain)
     if problems and goals:
         raise InputError("give problems or goals to learn from, not both")
