@@ -264,3 +264,12 @@ def test_a_goal_that_is_a_formula_can_be_taken_apart():
     policy = Policy.from_text(Domain.from_text(LAMPS), rules)
     for goal, plan in [("(lit(z) ; lit(b))", "light(b).\n"), ("(lit(X), lamp(X))", "light(a).\n")]:
         assert str(policy.solve(Problem(["lamp(a)", "lamp(b)"], [goal]))) == plan
+
+
+def test_modules_that_test_each_other_do_not_take_exponential_time():
+    rules = """
+        achieve(lit(_), _) :- lamp(Other), achievable(lit(Other)), fail.
+        achieve(lit(X), light(X)) :- \\+ X = broken.
+    """
+    problem = Problem(["lamp(broken)", *(f"lamp({number})" for number in range(25))], ["lit(0)"])
+    assert str(Policy.from_text(Domain.from_text(LAMPS), rules).solve(problem)) == "light(0).\n"

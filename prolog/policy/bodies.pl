@@ -54,7 +54,7 @@ word_goal(goal(Fact), Origin, Lookup) :-
 word_goal(achieve(Subgoal, Action), Origin, (\+ Holds, pyl_modules:pursue(Subgoal, Action, _))) :-
     check_action(Origin, Action),
     subgoal_test(Origin, Subgoal, Holds).
-word_goal(achievable(Subgoal), Origin, (\+ Holds -> \+ \+ pyl_modules:pursue(Subgoal, _, _) ; true)) :-
+word_goal(achievable(Subgoal), Origin, (\+ Holds -> pyl_modules:offers_action(Subgoal) ; true)) :-
     subgoal_test(Origin, Subgoal, Holds).
 word_goal(toward(Named, From, To, Next), Origin, pyl_paths:toward(Kept, Link, From, To, Next)) :-
     link_literal(Named, [Here, There], Hop),

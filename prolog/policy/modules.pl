@@ -4,6 +4,7 @@
             extend_chain/1,             % +Goal
             pursued/1,                  % +Goal
             pursue/3,                   % +Goal, ?Action, -Fired
+            offers_action/1,            % +Goal
             hand_over/3,                % +Goal, ?Action, -Fired
             hand_to_leaf/3,             % +Goal, ?Action, -Fired
             first_rule_only/2           % :Goal, ?Fired
@@ -23,12 +24,16 @@ that is already on it, which keeps modules from calling each other for ever.
 %   The installed policy's rules, as other rules call them.
 
 % failed(Hash, Entry) lists failures, the latest first, and the global pyl_failures counts them.
-:- dynamic module_rule/3, failed/2.
+% pyl_all_failures counts the forgotten ones too.
+:- dynamic module_rule/3, failed/2, offered/2.
 
 %!  start_chain(+Goal) is det.
 
 start_chain(Goal) :-
-    (   nb_current(pyl_failures, 0) -> true ; retractall(failed(_, _)), nb_setval(pyl_failures, 0) ),
+    (   nb_current(pyl_all_failures, 0)
+    ->  true
+    ;   retractall(failed(_, _)), retractall(offered(_, _)), nb_setval(pyl_failures, 0), nb_setval(pyl_all_failures, 0)
+    ),
     chain_entry(Goal, Entry),
     b_setval(pyl_chain, [Entry]).
 
@@ -88,16 +93,37 @@ note_failure(Entry) :-
     nb_getval(pyl_failures, Last),
     Number is Last + 1,
     nb_setval(pyl_failures, Number),
+    nb_getval(pyl_all_failures, Before),
+    All is Before + 1,
+    nb_setval(pyl_all_failures, All),
     term_hash(Entry, Hash),
     asserta(failed(Hash, Entry)).
 
 forget_failures_since(Mark) :-
     nb_getval(pyl_failures, Last),
-    (   Last =< Mark
+    (   ( Last =< Mark ; tangled )
     ->  true
     ;   First is Mark + 1,
         (   between(First, Last, _), once(retract(failed(_, _))), fail ; true ),
         nb_setval(pyl_failures, Mark)
+    ).
+
+% Successes can clear the failures again and again. After this many, the attempt settles each goal once and for all.
+tangled :-
+    nb_getval(pyl_all_failures, Count),
+    Count > 500.
+
+%!  offers_action(+Goal) is semidet.
+%
+%   Goal's module offers some action. Binds nothing.
+
+offers_action(Goal) :-
+    (   tangled
+    ->  \+ pursued(Goal),
+        chain_entry(Goal, Entry),
+        term_hash(Entry, Hash),
+        (   offered(Hash, Entry) -> true ; \+ \+ pursue(Goal, _, _), assertz(offered(Hash, Entry)) )
+    ;   \+ \+ pursue(Goal, _, _)
     ).
 
 %!  hand_over(+Goal, ?Action, -Fired) is nondet.
