@@ -24,15 +24,14 @@ that is already on it, which keeps modules from calling each other for ever.
 %   The installed policy's rules, as other rules call them.
 
 % failed(Hash, Entry) lists failures, the latest first, and the global pyl_failures counts them.
-% pyl_all_failures counts the forgotten ones too.
 :- dynamic module_rule/3, failed/2, offered/2.
 
 %!  start_chain(+Goal) is det.
 
 start_chain(Goal) :-
-    (   nb_current(pyl_all_failures, 0)
+    (   nb_current(pyl_detours, 0)
     ->  true
-    ;   retractall(failed(_, _)), retractall(offered(_, _)), nb_setval(pyl_failures, 0), nb_setval(pyl_all_failures, 0)
+    ;   retractall(failed(_, _)), retractall(offered(_, _)), nb_setval(pyl_failures, 0), nb_setval(pyl_detours, 0)
     ),
     chain_entry(Goal, Entry),
     b_setval(pyl_chain, [Entry]).
@@ -93,9 +92,7 @@ note_failure(Entry) :-
     nb_getval(pyl_failures, Last),
     Number is Last + 1,
     nb_setval(pyl_failures, Number),
-    nb_getval(pyl_all_failures, Before),
-    All is Before + 1,
-    nb_setval(pyl_all_failures, All),
+    count_detour,
     term_hash(Entry, Hash),
     asserta(failed(Hash, Entry)).
 
@@ -108,10 +105,16 @@ forget_failures_since(Mark) :-
         nb_setval(pyl_failures, Mark)
     ).
 
-% Successes can clear the failures again and again. After this many, the attempt settles each goal once and for all.
+% A detour is a call that fails, or that only tests a module. Successes can clear the failures again and again,
+% so after many detours the attempt settles each goal once and for all.
 tangled :-
-    nb_getval(pyl_all_failures, Count),
-    Count > 500.
+    nb_getval(pyl_detours, Count),
+    Count > 1000.
+
+count_detour :-
+    nb_getval(pyl_detours, Before),
+    Count is Before + 1,
+    nb_setval(pyl_detours, Count).
 
 %!  offers_action(+Goal) is semidet.
 %
@@ -123,7 +126,7 @@ offers_action(Goal) :-
         chain_entry(Goal, Entry),
         term_hash(Entry, Hash),
         (   offered(Hash, Entry) -> true ; \+ \+ pursue(Goal, _, _), assertz(offered(Hash, Entry)) )
-    ;   \+ \+ pursue(Goal, _, _)
+    ;   \+ \+ pursue(Goal, _, _), count_detour
     ).
 
 %!  hand_over(+Goal, ?Action, -Fired) is nondet.
