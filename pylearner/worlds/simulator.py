@@ -98,7 +98,7 @@ class Simulator:
     def read(self, place: str, kind: str, texts: Sequence[str]) -> list[Goal]:
         """Texts as terms. Prolog reads each once, as data."""
         known = self._read[kind]
-        new = [text for text in dict.fromkeys(texts) if text not in known]
+        new = [str(text) for text in dict.fromkeys(texts) if text not in known]  # A Term would go unquoted.
         if new:
             for text in new:
                 screen(text, place)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from pylearner.worlds.model.concepts import Concept
 from pylearner.worlds.model.covering import Table
-from pylearner.worlds.model.language import Conditions, Literal, Pattern, Role, in_full, looked_up
+from pylearner.worlds.model.language import PLAIN, Conditions, Literal, Pattern, Role, in_full, looked_up
 from pylearner.worlds.model.views import Viewer
 from pylearner.worlds.states import Fact, State
 
@@ -62,6 +62,14 @@ class Offer(Concept):
         ]
         for name in sorted(set.intersection(*choices) if choices else self._seen[role]):
             yield from self._joined(state, patterns, (*chosen, name))
+
+    def beside(self, rule: Conditions, others: Conditions) -> Conditions:
+        """The rule with other conditions, and less its tests of one object that these have always implied."""
+        table = self._tables[PLAIN]
+        facts = table.matching(literal for literal in others if literal.positive and not literal.pattern.extras)
+        implied = [one for one in rule if len(one.pattern.roles) == 1 and not one.positive and not one.pattern.extras]
+        implied = [one for one in implied if not facts & table.matching([one.negated()])]
+        return in_full((*(one for one in rule if one not in implied), *others))
 
     def _completed(self, table: Table, rule: Conditions, rows: int) -> Conditions:
         return with_arguments_bound(table, rule, rows, self._arguments)

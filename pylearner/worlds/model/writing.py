@@ -10,7 +10,7 @@ from pylearner.worlds.model.actions import ActionModel, Price
 from pylearner.worlds.model.cases import Case
 from pylearner.worlds.model.clauses import Clause
 from pylearner.worlds.model.effects import Effect
-from pylearner.worlds.model.language import Conditions, in_full, looked_up
+from pylearner.worlds.model.language import Conditions, looked_up
 from pylearner.worlds.model.model import LOST, WON, Model
 from pylearner.worlds.states import Predicate, fact_text
 
@@ -66,7 +66,7 @@ class Writer:
             yield action.bound(case.conditions)
             return
         for rule in offer.rules:
-            conditions = in_full((*rule, *case.conditions))
+            conditions = offer.beside(rule, case.conditions)
             if len(offer.rules) == 1 or action.supports(conditions):
                 yield conditions
 
