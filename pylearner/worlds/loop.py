@@ -169,20 +169,21 @@ class _Learner:
         if domain is None or not starts or not self._player.goal_in_reach:
             return None
         self._trained = list(dict.fromkeys([*self._failed, *starts[:_TRAINING_STARTS]]))
+        problems = tuple(self._problem(domain, start) for start in self._trained)
         self._say(f"Model learned in {self._simulator.steps:,} steps; learning a policy on it")
         try:
             run = self._learn_policy(
                 domain,
-                [self._problem(domain, start) for start in self._trained],
+                problems,
                 seed=self._seed,
                 start_from=self._start_from,
                 settings=replace(self._settings, max_seconds=max(1.0, self._settings.max_seconds - self._seconds)),
                 progress=self._progress,
             )
         except LearningInterrupted as interruption:
-            self._keep(interruption.run)
+            self._keep(replace(interruption.run, starts=problems))
             raise
-        self._keep(run)
+        self._keep(replace(run, starts=problems))
         return run.policy
 
     def _keep(self, run: Run) -> None:

@@ -34,7 +34,8 @@ class Clause:
         pointers = [Literal(need, True) for pattern, _ in conditions for need in pattern.needs if not need.links]
         self._conditions = in_full((*pointers, *conditions))
         self._known = looked_up(self._conditions)
-        self._names = _pinned(self._known)
+        self._pinned = _pinned(self._known)
+        self._names: dict[Role, str] = {}
         self._stems: list[str] = []
 
     def term(self, name: str, roles: Iterable[Role | None]) -> str:
@@ -43,6 +44,8 @@ class Clause:
     def name(self, role: Role | None) -> str:
         if role is None:
             return "_"
+        if role in self._pinned:
+            return self.name(self._pinned[role])
         if role.constant:
             return role.constant
         if role not in self._names:
@@ -92,17 +95,19 @@ class Clause:
         return fact_text([pattern.name.removeprefix(FORMULA), *names])
 
 
-def _pinned(known: frozenset[Pattern]) -> dict[Role, str]:
-    """The roles that must be a certain constant, which is then written in their place."""
-    pinned: dict[Role, str] = {}
-    for first, second in (pattern.roles for pattern in known if pattern.name == SAME):
+def _pinned(known: frozenset[Pattern]) -> dict[Role, Role]:
+    """The roles that must be a certain constant or argument, which is then written in their place."""
+    pinned: dict[Role, Role] = {}
+    ordered = sorted(known, key=lambda pattern: pattern.bit)
+    for first, second in (pattern.roles for pattern in ordered if pattern.name == SAME):
         if first and second and second.constant:
-            pinned[first] = second.constant
-    for source, test in permutations(known, 2):
-        if source.predicate == test.predicate:
-            constants = [role and role.constant for role in test.roles]
-            if all(a is b or (a is None and c) for a, b, c in zip(source.roles, test.roles, constants, strict=True)):
-                pinned |= {role: name for role in source.gives if (name := constants[role.position - 1])}
+            pinned[first] = second
+    for source, test in permutations(ordered, 2):
+        if source.predicate == test.predicate and all(
+            given is role or (given is None and role and not role.source)
+            for given, role in zip(source.roles, test.roles, strict=True)
+        ):
+            pinned |= {role: root for role in source.gives if (root := test.roles[role.position - 1])}
     return pinned
 
 

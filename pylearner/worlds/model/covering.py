@@ -95,24 +95,19 @@ def cover(table: Table, good: int, bad: int, given: Conditions = ()) -> list[Con
     candidates = table.candidates(good | bad, given)
 
     def rules(left: int, most: int) -> list[Conditions] | None:
+        """One rule for all the rows that are left, or one for the best part and more for the rest."""
+        if not left:
+            return []
         whole = _reduced(candidates, left, bad)
-        if most == 1 or (whole is not None and cost_of([whole], given) <= 2 * (RULE_COST + 1)):
-            return None if whole is None else [whole]
-        part = _best_part(candidates, left, bad)
-        first = _reduced(candidates, part, bad) if part and part != left else None
-        rest = (
-            None
-            if first is None
-            else rules(left & ~table.matching(first), most - 1)
-            if left & ~table.matching(first)
-            else []
-        )
-        options = [[whole]] if whole is not None else []
-        if first is not None and rest is not None:
-            options.append([first, *rest])
+        options = [] if whole is None else [[whole]]
+        if most > 1 and (whole is None or cost_of([whole], given) > 2 * (RULE_COST + 1)):
+            part = _best_part(candidates, left, bad)
+            first = _reduced(candidates, part, bad) if part else None
+            if first is not None and (rest := rules(left & ~table.matching(first), most - 1)) is not None:
+                options.append([first, *rest])
         return min(options, key=lambda option: cost_of(option, given), default=None)
 
-    found = rules(good, _MOST_RULES) if good else []
+    found = rules(good, _MOST_RULES)
     return None if found is None else [in_full((*given, *rule)) for rule in found]
 
 

@@ -22,6 +22,7 @@ LOST: Fact = (" lost",)
 class Model:
     def __init__(self) -> None:
         self.survey = Survey()
+        self.viewer = Viewer(Language(self.survey.vocabulary()))
         self.starts: dict[State, Observation] = {}
         self.steps: list[Step] = []
         self.menu_is_fixed = True
@@ -30,7 +31,7 @@ class Model:
         self.revisions = 0
         self.successors = 0
         self._observations: dict[State, Observation] = {}
-        self._rebuild()
+        self.refit()
 
     def see_start(self, start: Observation) -> None:
         self.survey.see_start(start.state)
@@ -43,52 +44,46 @@ class Model:
         self.steps.append(step)
         self.survey.see_step(step.change, step.after.state)
         action, example = self.action(step.action), self._example(step)
-        mistaken = [concept for concept, answer in self._file_endings(step) if concept.holds(*answer[:2]) != answer[2]]
-        expected = action.expects(example)
-        if expected:
+        endings = self._file_endings(step)
+        wrong: list[Ending | ActionModel] = [
+            ending for ending, (state, arguments, answer) in endings if ending.holds(state, arguments) != answer
+        ]
+        if action.expects(example):
             action.confirm(example)
         else:
             action.add(example)
-        offers_differ = False
-        if not step.over:
-            offers_differ = self._see_offers(step.after)
-            if self.menu_is_fixed and step.after.actions.keys() != step.before.actions.keys():
-                self.menu_is_fixed = False
-                self._rebuild()
-                return True
-        if expected and not mistaken and not offers_differ:
+            wrong.append(action)
+        offers_changed = not step.over and self._see_offers(step.after)
+        if self.menu_is_fixed and not step.over and step.after.actions.keys() != step.before.actions.keys():
+            self.menu_is_fixed = False
+            self.refit()
+        elif wrong or offers_changed:
+            self._revise(wrong)
+        else:
             return False
-        if self._outgrown():
-            self._revise()
-            return True
-        if not expected:
-            action.fit()
-        for concept in mistaken:
-            concept.fit()
-        self._revise()
         return True
 
     def _outgrown(self) -> bool:
         return self.survey.vocabulary() != self.viewer.language.vocabulary
 
-    def _revise(self) -> None:
+    def _revise(self, wrong: Iterable[Ending | ActionModel] = ()) -> None:
         self.revisions += 1
-        if self._outgrown() or self._unmarked():
-            self._rebuild()
+        outgrown = self._outgrown()
+        for part in () if outgrown else wrong:
+            part.fit()
+        if outgrown or self._unmarked():
+            self.refit()
 
     def _unmarked(self) -> set[Fact]:
         concepts = [(LOST, self.loss), *((WON, concept) for concept in self.wins.values())]
         return {mark for mark, concept in concepts if not concept.consistent} - self.marks
 
     def refit(self) -> None:
-        """Fit every part to all that has been seen, and not only to what has surprised."""
-        self._rebuild()
-
-    def _rebuild(self) -> None:
+        """Fit every part afresh to all that has been seen, in the language that the states now call for."""
         self.revisions += 1
         vocabulary = self.survey.vocabulary()
-        if not hasattr(self, "viewer") or vocabulary != self.viewer.language.vocabulary:
-            self.viewer: Viewer = Viewer(Language(vocabulary))
+        if vocabulary != self.viewer.language.vocabulary:
+            self.viewer = Viewer(Language(vocabulary))
         self.actions: dict[Predicate, ActionModel] = {}
         self.offers: dict[Predicate, Offer] = {}
         self.wins: dict[tuple[Predicate, ...], Ending] = {}
