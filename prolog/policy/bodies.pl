@@ -4,6 +4,7 @@
             subgoal_test/3,             % +Origin, ?Subgoal, -Holds
             subgoal_holds/1,            % +Subgoal
             check_goal/2,               % +Origin, ?Goal
+            looked_up/1,                % +Condition
             leading_facts/3             % +Conditions, -Facts, -Rest
           ]).
 :- use_module(library(apply)).
@@ -138,6 +139,10 @@ leading_facts([First|Conditions], [First|Facts], Rest) :-
     !,
     leading_facts(Conditions, Facts, Rest).
 leading_facts(Rest, [], Rest).
+
+%!  looked_up(+Condition) is semidet.
+%
+%   Condition is a fact of the state, as a policy reads it.
 
 looked_up(Condition) :-
     state_fact(Condition),

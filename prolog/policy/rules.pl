@@ -19,6 +19,7 @@
 :- use_module(agenda).
 :- use_module(bodies).
 :- use_module(clauses).
+:- use_module(lookahead).
 :- use_module(modules).
 :- use_module(ordering).
 :- use_module(reliance).
@@ -101,7 +102,9 @@ install_rule(Number, Clause, Goal, Action, Body) :-
     conjuncts(Body, Conditions),
     assertz(policy_rule(Number, Goal, Action, Conditions)),
     rule_goals(Clause, Action, Conditions, Below, Goals),
-    conjunction(Goals, Whole),
+    (   has_cut(Conditions) -> Checks = [] ; early_checks(Goal, Conditions, Checks) ),
+    append(Checks, Goals, Checked),
+    conjunction(Checked, Whole),
     Fired = [Number-Goal|Below],
     assertz((pyl_modules:module_rule(Goal, Action, Fired) :- Whole)),
     open_goal_lookup(Goal, Open),

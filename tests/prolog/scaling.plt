@@ -130,6 +130,16 @@ test(many_goals_may_come_before_many, Taken == Expected) :-
     once(call_with_inference_limit(follow_policy(problem(Init, Goals), 0, 6000, Taken, solved), 5000000, _)),
     findall(do(X), ( between(3001, 6000, X) ; between(1, 3000, X) ), Expected).
 
+test(a_module_does_not_multiply_parts_that_fail, Outcome == solved) :-
+    install_domain("action(pair(X, Y), [left(X), right(Y)], [done], []).", pairs),
+    install_policy("achieve(done, Action) :- achieve(ready(k), Action). ready(_) :- fail.
+                    achieve(ready(_), pair(X, Y)) :- left(X), right(Y), left(Y).
+                    achieve(ready(K), pair(X, Y)) :- left(X), right(Y), left(K).
+                    achieve(ready(_), pair(X, Y)) :- left(X), right(Y).", policy),
+    findall(Fact, ( between(1, 2000, X), Y is -X, member(Fact, [left(X), right(Y)]) ), Init),
+    start_problem(problem(Init, [done])),
+    run_episode([], limits(1, 50000), _, Outcome).
+
 test(a_long_loop_is_noticed, Outcome == loop) :-
     install_domain("action(go, [at(X), Y is (X + 1) mod 7000], [at(Y)], [at(X)]).", ring),
     install_policy("achieve(_, go).", policy),
