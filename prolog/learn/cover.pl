@@ -1,144 +1,323 @@
 :- module(pyl_cover,
-          [ cover_state/2,              % +Covers0, -Covers
-            general_rules/3,            % +Covers, +States, -Rules
-            maximally_general/1,        % +Rule
-            implied_by_legality/3       % +Covers, +Action, -Description
+          [ covered_rule/3,             % +Goal, ?Action, -Rule
+            finishing_rule/4,           % +Head, +Action, +Conditions, -Rule
+            calling_rule/6,             % +Head, +Context, +Subgoal, +Pairs, -Rule, -Callable
+            gentler_rule/3,             % +Goal, +Taken, -Rule
+            other_rules/3,              % +Goal, +Avoided, -Rules
+            general_rule/3,             % +Rule, +Other, -General
+            joined_rule/2,              % +Rules, -Rule
+            runnable/3,                 % +Conditions0, +Given, -Conditions
+            general_literal/2,          % +Literal, -General
+            general_goal/2,             % +Goal, -General
+            goal_sharing/3              % +Goal, +Instance, -General
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
-:- use_module('../world/limits').
 :- use_module('../world/predicates').
-:- use_module('../world/state').
-:- use_module(antiunify).
-:- use_module(vocabulary).
+:- use_module(numbers).
+:- use_module(regression).
+:- use_module(types).
 
-/** <module> Covering: one general rule for each action
+/** <module> Cover: the most general rule for one link
 
-Covers holds cover(Indicator, Case, Description) for each case of an action
-that has been legal so far: what was true of its arguments every time.
+Each rule comes as Rule-Spare. Spare lists the conditions that regression found to matter but that the rule leaves
+out. Mutation tries them first.
 
-    ?- cover_state([], Covers), current_facts(State), general_rules(Covers, [State], Rules).
-    Rules = [rule(_, move(X, Y), [clear(X), clear(Y), X\==Y]), ...].
+    ?- covered_rule(stack, moveFloor(_), Rule-_).
+    Rule = rule(stack, moveFloor(X), [clear(X), on(X, _)]).
 */
 
-% Further legal actions in one state seldom generalise a rule any more.
-most_instances(40).
-
-%!  cover_state(+Covers0, -Covers) is det.
+%!  covered_rule(+Goal, ?Action, -Rule) is nondet.
 %
-%   Generalise the covers with the legal actions of the current state.
+%   Rule takes Action for Goal wherever it is legal. Its conditions are those that all the action's cases share.
 
-cover_state(Covers0, Covers) :-
-    visible_facts(Facts),
-    findall(case(Action, Preconditions), action_case(Action, Preconditions, _, _), Cases),
-    foldl(cover_case(Facts), Cases, Covers0-1, Covers-_).
-
-cover_case(Facts, case(Action, Preconditions), Covers0-Case, Covers-Next) :-
-    Next is Case + 1,
-    conjunction(Preconditions, Body),
-    most_instances(Most),
-    once(findnsols(Most, Action, holds(Body), Instances)),
-    foldl(cover_action(Facts, Case), Instances, Covers0, Covers).
-
-cover_action(Facts, Case, Action, Covers0, Covers) :-
-    named_arguments(Action, action, Names),
-    include(mentions(Names), Facts, Relevant),
-    abstract_facts(Names, Relevant, Abstract),
-    findall(Name \== Other, ( member(X-Name, Names), member(Y-Other, Names), Name @< Other, X \== Y ), Distinct),
-    append(Abstract, Distinct, Description),
-    indicator(Action, Indicator),
-    (   selectchk(cover(Indicator, Case, Known), Covers0, cover(Indicator, Case, General), Covers)
-    ->  anti_unify(Known, Description, General)
-    ;   append(Covers0, [cover(Indicator, Case, Description)], Covers)
-    ).
-
-mentions(Names, Fact) :-
-    (   atom(Fact) -> true ; arg(_, Fact, Object), memberchk(Object-_, Names) -> true ).
-
-%!  implied_by_legality(+Covers, +Action, -Description) is semidet.
-%
-%   Description held of every legal instance of Action seen, whatever its case.
-
-implied_by_legality(Covers, Action, Description) :-
-    indicator(Action, Indicator),
-    findall(Known, member(cover(Indicator, _, Known), Covers), [First|Rest]),
-    foldl(anti_unify, Rest, First, Description).
-
-%!  general_rules(+Covers, +States:list, -Rules:list) is det.
-%
-%   One rule an action, for any goal, without the conditions that the others
-%   imply in States, the lists of facts that were covered. An action is split by
-%   case where one rule would admit illegal actions and the split would not.
-%   Leaves one of States loaded.
-
-general_rules(Covers, States, Rules) :-
-    findall(Indicator, member(cover(Indicator, _, _), Covers), Repeated),
+covered_rule(Goal, Action, Rule) :-
+    findall(Name/Arity, ( action_case(Head, _, _), \+ Head \= Action, functor(Head, Name, Arity) ), Repeated),
     list_to_set(Repeated, Indicators),
-    maplist(action_rules(Covers, States), Indicators, Groups),
-    append(Groups, Rules).
-
-action_rules(Covers, States, Indicator, Rules) :-
+    member(Indicator, Indicators),
     indicator(Action, Indicator),
-    implied_by_legality(Covers, Action, Shared),
-    described_rule(States, Indicator, Shared, Whole),
-    (   \+ admits_only_legal(States, Whole),
-        findall(Rule, ( member(cover(Indicator, _, Own), Covers), described_rule(States, Indicator, Own, Rule) ),
-                Split),
-        maplist(admits_only_legal(States), Split)
-    ->  Rules = Split
-    ;   Rules = [Whole]
+    findall(Action-Conditions, action_case(Action, Conditions, _), [First|Cases]),
+    foldl(anti_unify_case, Cases, First, Action-Shared),
+    finishing_rule(Goal, Action, Shared, Rule).
+
+anti_unify_case(Head-Conditions, Action0-Shared0, Action-Shared) :-
+    term_subsumer(Head, Action0, Action),
+    maplist(over_arguments(Action), [Head-Conditions, Action0-Shared0], [Own, Others]),
+    include(in_case(Action, Own), Others, Shared).
+
+% A case with a constant in its head says nothing of that argument.
+over_arguments(Action, Head-Conditions, Conditions) :-
+    Action =.. [_|Arguments],
+    Head =.. [_|Terms],
+    maplist(name_argument, Terms, Arguments).
+
+name_argument(Term, Argument) :-
+    (   var(Term) -> Term = Argument ; true ).
+
+in_case(Action, Conditions, Condition) :-
+    member(Other, Conditions),
+    Action-Other =@= Action-Condition,
+    !.
+
+%!  finishing_rule(+Head, +Action, +Conditions:list, -Rule) is det.
+
+finishing_rule(Head, Action, Conditions0, rule(Head, Action, Conditions)-[]) :-
+    exclude(says_nothing(Head), Conditions0, Informative),
+    readings(Informative, Readings),
+    runnable(Informative, Head-Action, Runnable),
+    without_unused(Runnable, Readings, Head-Action, Used),
+    without_implied_types(Used, Conditions).
+
+% A rule is only tried for a goal that is false.
+says_nothing(Head, Condition) :-
+    negation(Head, Unmet),
+    Condition == Unmet.
+
+%!  calling_rule(+Head, +Context, +Subgoal, +Pairs, -Rule, -Callable) is det.
+%
+%   Rule calls Subgoal's module for Head. Context is context(Fixed, Held, Witness, Later): the conditions that never
+%   change, that hold meanwhile, that bind Subgoal, and that come true afterwards. Pairs has the example's conditions.
+%   Callable is false where the call would fail in the loaded state, as some other instance of Subgoal holds.
+
+calling_rule(Head, context(Given, Held, Witness, Later), Subgoal, Pairs, rule(Head, Action, Conditions)-Spare,
+             Callable) :-
+    pairs_keys(Pairs, Preconditions),
+    term_variables(Head-Subgoal-Held, Terms),
+    convlist(narrowest_type(Preconditions), Terms, Types),
+    append(Given, Types, Fixed),
+    append([Witness, Held, Fixed], Listed),
+    list_to_set(Listed, Distinct),
+    exclude(says_nothing(Head), Distinct, All),
+    readings(Preconditions, Readings),
+    exclude(test_literal, Preconditions, Binders),
+    runnable(All, Head, Binders, Runnable),
+    without_unused(Runnable, Readings, Head-Subgoal, Used),
+    partition(identical_member(Fixed), Used, Statics, Changing),
+    linked_conditions(Statics, Head-Subgoal-Changing, [], Linked),
+    findall_sharing(Pairs, Test, separation(Head-Changing, Types, Held, Subgoal, Pairs, Test), Separations),
+    append([Changing, Linked, Separations], Separated),
+    list_to_set(Separated, Bound),
+    exclude(left_to_module(Head, Subgoal, Bound), Bound, Loose),
+    (   callable_now(Head-Loose, Subgoal, Pairs) -> Chosen = Loose, Callable = true
+    ;   Chosen = Bound,
+        (   callable_now(Head-Bound, Subgoal, Pairs) -> Callable = true ; Callable = false )
+    ),
+    without_implied_types(Chosen, Typed),
+    exclude(goal_type(Head, Subgoal, Typed), Typed, Kept),
+    append(Kept, [@(achieve(Subgoal, Action))], Conditions),
+    exclude(identical_member(Chosen), All, Omitted),
+    include(plain_literal, Later, Literals),
+    exclude(test_literal, Literals, Facts),
+    maplist(achievable, Facts, Reachable),
+    append([Later, Reachable, Omitted], Spare).
+
+% The call could undo a condition that holds meanwhile, if two terms were the same. They were not, so it says so.
+separation(Bound, Types, Held, Subgoal, Pairs, Free \== Taken) :-
+    literal_kind(Subgoal, fluent),
+    member(Type, Types),
+    arg(1, Type, Free),
+    \+ occurs_in(Bound, Free),
+    member(Kept, Held),
+    literal_kind(Kept, fluent),
+    term_variables(Kept, Variables),
+    member(Taken, Variables),
+    \+ occurs_in(Subgoal, Taken),
+    functor(Type, Name, 1),
+    Same =.. [Name, Taken],
+    identical_member(Types, Same),
+    \+ \+ ( regress(Subgoal, _, _, Deletes), member(Kept, Deletes), Free == Taken ),
+    \+ ( pairs_keys_values(Pairs, General, Ground), General = Ground, Free == Taken ).
+
+achievable(Fact, @(achievable(Fact))).
+
+% The goal gives its own terms their types. But a caller may leave one open, and then the subgoal must know it too.
+goal_type(Head, Subgoal, Conditions, Type) :-
+    implies_type(Head, Type),
+    (   member(Other, Conditions), Other \== Type, shares_variable(Other, Type) -> fail
+    ;   shares_variable(Type, Subgoal) -> implies_type(Subgoal, Type)
+    ;   true
     ).
 
-described_rule(States, Indicator, Description, rule(_, Action, Conditions)) :-
-    indicator(Action, Indicator),
-    maplist(instantiate(none, Action), Description, Literals),
-    include(informative(Action), Literals, Informative),
-    partition(stated_precondition(Action), Informative, Stated, Others),
-    append(Stated, Others, Listed),
-    tests_after_bindings(Listed, All),
-    reverse(Others, Doubtful),
-    foldl(drop_if_implied(States, Action), Doubtful, All, Conditions).
+% Naming the type would bind the variable to the first such object, where the module would choose a better one.
+left_to_module(Head, Subgoal, Conditions, Type) :-
+    Type =.. [_, Variable],
+    var(Variable),
+    literal_kind(Type, static),
+    occurs_in(Subgoal, Variable),
+    \+ occurs_in(Head, Variable),
+    \+ ( member(Other, Conditions), Other \== Type, occurs_in(Other, Variable) ),
+    literal_kind(Subgoal, fluent),
+    (   implies_type(Subgoal, Type)
+    ->  true
+    ;   forall(regress(Subgoal, _, Preconditions, _), identical_member(Preconditions, Type))
+    ).
 
-informative(Action, Literal) :-
-    (   atom(Literal) -> true ; shares_variable(Literal, Action) ).
+callable_now(Binders, Subgoal, Pairs) :-
+    pairs_keys_values(Pairs, General, Ground),
+    term_variables(Binders, Bound),
+    copy_term(Bound-General, Values-Ground),
+    copy_term(Bound-Subgoal, Values-Asked),
+    \+ ( literal_kind(Asked, _), ground(Values), holds(Asked) ).
 
-% A condition is implied where dropping it admits no new action, or none that the domain allows anyway.
-drop_if_implied(States, Action, Condition, Conditions0, Conditions) :-
-    exclude(==(Condition), Conditions0, Listed),
-    tests_after_bindings(Listed, Others),
-    conjunction(Others, Body),
-    exclude(is_inequality, Others, Binders),
-    (   bound_by(Binders, Action),
-        in_all(States, \+ ( holds(Body), \+ holds(Condition) ))
-    ->  Conditions = Others
+%!  runnable(+Conditions0:list, +Given, -Conditions:list) is det.
+%
+%   Conditions lacks the tests and sums whose terms neither Given nor the other conditions bind.
+
+runnable(Conditions0, Given, Conditions) :-
+    exclude(test_literal, Conditions0, Binders),
+    runnable(Conditions0, Given, Binders, Conditions).
+
+% A variable of a negation that is not in Outer is the negation's own.
+runnable(Conditions0, Given, Outer, Conditions) :-
+    (   select(Condition, Conditions0, Others),
+        (   arithmetic_inputs(Condition, Needed) -> true
+        ;   Condition = (\+ _) -> term_variables(Condition, Own), include(occurs_in(Outer), Own, Needed)
+        ;   test_literal(Condition), Needed = Condition
+        ),
+        exclude(test_literal, Others, Binders),
+        \+ bound_by(Given-Binders, Needed)
+    ->  runnable(Others, Given, Outer, Conditions)
     ;   Conditions = Conditions0
     ).
 
-is_inequality(_ \== _).
+without_unused(Conditions0, Readings, Wanted, Conditions) :-
+    (   select(Condition, Conditions0, Others),
+        (   Condition = (Value is _) -> true
+        ;   identical_member(Readings, Condition), varying_positions(Condition, [Position]),
+            arg(Position, Condition, Value)
+        ),
+        var(Value),
+        \+ occurs_in(Wanted-Others, Value)
+    ->  without_unused(Others, Readings, Wanted, Conditions)
+    ;   Conditions = Conditions0
+    ).
 
-admits_only_legal(States, rule(_, Action, Conditions)) :-
-    conjunction(Conditions, Body),
-    in_all(States, \+ ( holds(Body), \+ legal(Action) )).
-
-:- meta_predicate in_all(+, 0).
-
-in_all(States, Goal) :-
-    forall(member(Facts, States), ( load_state(Facts), finishes_within(200 000, Goal) )).
-
-%!  maximally_general(+Rule) is semidet.
+%!  gentler_rule(+Goal, +Taken, -Rule) is semidet.
 %
-%   No state can generalise Rule further, since each of its conditions is a precondition.
+%   Rule reaches Goal from the loaded state as the action Taken does, but deletes less and costs no more.
 
-maximally_general(rule(_, Action, Conditions)) :-
-    maplist(stated_precondition(Action), Conditions).
+gentler_rule(Goal, Taken, Rule) :-
+    once(( regress(Goal, Taken, Needed, Deleted), maplist(holds, Needed) )),
+    length(Deleted, Most),
+    action_cost(Taken, Cost),
+    module_of(Goal, Module),
+    module_of(Head, Module),
+    findall(Count-Found,
+            ( regress(Head, Action, Conditions, Deletes),
+              length(Deletes, Count),
+              Count < Most,
+              \+ \+ ( Head = Goal, maplist(holds, Conditions), action_cost(Action, Own), Own =< Cost ),
+              finishing_rule(Head, Action, Conditions, Found)
+            ),
+            Rules),
+    keysort(Rules, [_-Rule|_]).
 
-stated_precondition(Action, Literal) :-
-    \+ \+ ( copy_term(Action-Literal, Fixed-Pattern),
-            numbervars(Fixed, 0, Count),
-            action_case(Fixed, Preconditions, _, _),
-            numbervars(Preconditions, Count, _),
-            ( memberchk(Pattern, Preconditions) ; Pattern = (X \== Y), memberchk(Y \== X, Preconditions) )
+%!  other_rules(+Goal, +Avoided, -Rules:list) is nondet.
+%
+%   Rules reach Goal by an action other than Avoided: one takes it, and one pursues each condition that it may lack.
+
+other_rules(Goal, Avoided, [Finishing|Calling]) :-
+    module_of(Goal, Module),
+    module_of(Head, Module),
+    regress(Head, Action, Conditions, Deletes),
+    \+ Head \= Goal,
+    \+ subsumes_term(Action, Avoided),
+    finishing_rule(Head, Action, Conditions, Finishing),
+    readings(Conditions, Readings),
+    exclude(identical_member(Readings), Conditions, Others),
+    partition(changeable, Others, Changing, Static),
+    append(Readings, Static, Fixed),
+    pairs_keys_values(Pairs, Conditions, _),
+    findall(Rule,
+            ( select(Subgoal, Changing, Held), literal_kind(Subgoal, fluent), \+ identical_member(Deletes, Subgoal),
+              calling_rule(Head, context(Fixed, Held, [], []), Subgoal, Pairs, Rule, _)
+            ),
+            Calling).
+
+%!  general_rule(+Rule, +Other, -General) is semidet.
+%
+%   Two rules for the same link, anti-unified: General has just the conditions that both have.
+
+general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-Spare2,
+             rule(Head, Action, Kept)-Dropped) :-
+    append(Own, [@(achieve(Subgoal, _))], Conditions),
+    append(Own2, [@(achieve(Subgoal2, _))], Conditions2),
+    Head-Subgoal =@= Head2-Subgoal2,
+    append(Own, Spare, All),
+    append(Own2, Spare2, All2),
+    \+ \+ ( numbervars(Head-Subgoal-All, 0, _), Head-Subgoal = Head2-Subgoal2, matching(Own2, All) ),
+    term_variables(Head-Subgoal-All, Variables),
+    Head-Action-Subgoal = Head2-Action2-Subgoal2,
+    once(( matching(Own2, All), term_variables(Variables, Same), Same == Variables )),
+    include(shared_or_fixed(Own2, All2), Own, Shared),
+    runnable(Shared, Head, Runnable),
+    exclude(identical_member(Runnable), All, Dropped),
+    append(Runnable, [@(achieve(Subgoal, Action))], Kept).
+
+matching(Conditions, All) :-
+    maplist(found_in(All), Conditions).
+
+found_in(List, Member) :-
+    member(Member, List).
+
+shared_or_fixed(Others, _, Condition) :-
+    ( identical_member(Others, Condition) ; \+ changeable(Condition) ),
+    !.
+
+%!  joined_rule(+Rules:list, -Rule) is semidet.
+%
+%   Rule does in one clause what Rules do where each calls the next.
+
+joined_rule([Rule], Rule).
+joined_rule([rule(Head, Action, Calling)-Spare0, Next|Rules], rule(Head, Action, Conditions)-Spare) :-
+    append(Own, [@(achieve(Subgoal, Action))], Calling),
+    nonvar(Subgoal),
+    joined_rule([Next|Rules], rule(Subgoal, Action, Called)-Spare1),
+    negation(Subgoal, Unmet),
+    (   Rules == [], may_do_nothing(Subgoal, Action) -> append([Own, Called, [Unmet]], All) ; append(Own, Called, All) ),
+    list_to_set(All, Distinct),
+    without_implied_types(Distinct, Conditions),
+    append([[Unmet], Spare0, Spare1], Spare).
+
+% A call fails where its goal holds. The action may be legal all the same, unless it uses up something else.
+may_do_nothing(Subgoal, Action) :-
+    nonvar(Action),
+    \+ \+ ( regress(Subgoal, Action, Conditions, Deletes),
+            \+ ( member(Used, Conditions), identical_member(Deletes, Used), Used \= Subgoal ),
+            \+ ( member(Test, Conditions), ( Test = (_ \== _) ; negation(Subgoal, Unmet), Test == Unmet ) )
           ).
+
+%!  general_literal(+Literal, -General) is det.
+%!  general_goal(+Goal, -General) is det.
+%!  goal_sharing(+Goal, +Instance, -General) is det.
+%
+%   General has a variable for each argument. Instance is Ground-Pattern, and an argument that Ground has too gets
+%   Pattern's term.
+
+general_literal(Literal, General) :-
+    indicator(Literal, Indicator),
+    indicator(General, Indicator).
+
+general_goal(Goal, General) :-
+    goal_sharing(Goal, none-none, General).
+
+goal_sharing(Goal, Instance, General) :-
+    copy_term(Goal, Copy),
+    (   plain_literal(Copy) -> Kind = fresh ; Copy = (\+ Fact), plain_literal(Fact) -> Kind = fresh ; Kind = keep ),
+    map_literals(general_arguments(Kind, Instance), Copy, General).
+
+general_arguments(Kind, Instance, Literal, General) :-
+    Literal =.. [Name|Terms],
+    maplist(general_argument(Kind, Instance), Terms, Variables),
+    General =.. [Name|Variables].
+
+general_argument(Kind, Ground-Pattern, Term, Variable) :-
+    (   compound(Ground), arg(Position, Ground, Same), Same == Term -> arg(Position, Pattern, Variable)
+    ;   Kind == keep, \+ atomic(Term) -> Variable = Term
+    ;   true
+    ).

@@ -1,64 +1,253 @@
 :- module(pyl_features,
-          [ rule_features/4,            % +Vocabulary, +Level, +Rule, -Features
-            feature_tests/2,            % +Features, -Tests
-            feature_mask/2,             % +Tests, -Mask
-            feature_condition/3         % +Features, +Signed, -Condition
+          [ index_state/0,
+            feature/3,                  % +Family, +Values, -Feature
+            feature_cost/3,             % +Family, +Feature, -Cost
+            feature_conditions/3,       % +Feature, +Variables, -Conditions
+            note_constants/1            % +Shared
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(occurs)).
+:- use_module(library(pairs)).
+:- use_module(library(solution_sequences)).
+:- use_module('../policy/agenda').
 :- use_module('../policy/rules').
-:- use_module('../policy/writing').
 :- use_module('../world/conditions').
-:- use_module(specialise).
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module(chains).
+:- use_module(play).
+:- use_module(regression).
+:- use_module(vocabulary).
 
-/** <module> Matching many mutations at once
+/** <module> Features: the conditions that a rule could have
 
-A rule's features are the conditions that a mutation could add to it, numbered
-from 1. One integer's bits say which of them hold for an action in a state, so
-the controller can tell what any mutant would do there without running it.
+Features are read off an example, in which the rule's variables have Values. A feature is a ground list of conditions.
+In it '$v'(N) is the rule's Nth variable, '$x'(N) a variable of the feature's own, and '$_' any term.
+
+| Family   | What it says                                                   | Example                                   |
+| facts    | a fact about the rule's terms, or that two of them are equal   | [clear(X)]                                |
+| goals    | that such a fact is a goal, met or not                         | [goal(on(X, Z)), \+ on(X, Z)]             |
+| joins    | two facts that share a further object, or a path of three      | [in(X, C), in(Y, C)]                      |
+| measures | a number, or a chain's length, beside another or at an extreme | [depth(X, M), clear(Z), depth(Z, N), N > M] |
 */
 
-%!  rule_features(+Vocabulary, +Level, +Rule, -Features:list) is det.
-%
-%   Features holds Level-Condition, up to Level. Vocabulary is Relations-GoalPredicates.
+% atom(Mark, Name, Arguments) is a fact of the loaded state where Mark is `fact`, and one of its goals where it is `goal`.
+:- dynamic atom/3, about/4, constant/2.
 
-rule_features(Relations-GoalPredicates, Most, rule(Goal, Action, _), Features) :-
-    wider_conditions(Goal, Action, Relations, Most, Plain),
-    (   Most >= 2
-    ->  wider_conditions(Goal, Action, GoalPredicates, 1, OfGoals),
-        convlist(as_goal, OfGoals, Wanted),
-        append(Plain, Wanted, Features)
-    ;   Features = Plain
+%!  note_constants(+States:list) is det.
+%
+%   Features may name the objects that the domain names.
+
+note_constants(_) :-
+    Shared = [],
+    retractall(constant(_, _)),
+    findall(Constant,
+            ( ( action_case(Action, Conditions, Outcomes),
+                member(outcome(_, Adds, _), Outcomes), member(Part, [[Action], Conditions, Adds]), member(Body, Part)
+              ; constraint(_, Conditions, Wanted), ( member(Body, Conditions) ; member(Body, Wanted) )
+              ; domain_fact(Body)
+              ),
+              body_literal(Body, Literal), compound(Literal), arg(_, Literal, Constant), atom(Constant)
+            ),
+            Repeated),
+    sort(Repeated, Named),
+    forall(member(Object, Named), assertz(constant(Object, 0.2))),
+    forall(( member(Object, Shared), \+ constant(Object, _) ), assertz(constant(Object, 1.5))).
+
+%!  index_state is det.
+%
+%   Read the loaded state, for feature/3.
+
+index_state :-
+    retractall(atom(_, _, _)),
+    retractall(about(_, _, _, _)),
+    visible_facts(Visible),
+    findall(Fact, closure_fact(Fact), Closures),
+    forall(( member(Fact, Visible) ; member(Fact, Closures) ), note_atom(fact, Fact)),
+    forall(( problem_goal(Goal, _), ground(Goal), plain_literal(Goal) ), note_atom(goal, Goal)).
+
+closure_fact(Fact) :-
+    chain_predicate(closure, Indicator),
+    indicator(Fact, Indicator),
+    cautiously(findall(Fact, policy_holds(Fact), Facts)),
+    member(Fact, Facts).
+
+note_atom(Mark, Fact) :-
+    Fact =.. [Name|Arguments],
+    assertz(atom(Mark, Name, Arguments)),
+    forall(( sort(Arguments, Objects), member(Object, Objects) ), assertz(about(Object, Mark, Name, Arguments))).
+
+% A dense relation says the same many times over, so a few facts of each kind will do.
+neighbour(Object, Values, Mark, Name, Arguments) :-
+    findall(k(Mark0, Name0, Place, Own)-Arguments0,
+            ( about(Object, Mark0, Name0, Arguments0), nth1(Place, Arguments0, Object),
+              findall(Position-Value, ( nth1(Position, Arguments0, Value), memberchk(Value, Values) ), Own)
+            ),
+            Found),
+    keysort(Found, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    member(k(Mark, Name, _, _)-Group, Groups),
+    limit(3, member(Arguments, Group)).
+
+literal(fact, Name, Terms, Literal) :- Literal =.. [Name|Terms].
+literal(goal, Name, Terms, @(goal(Literal))) :- Literal =.. [Name|Terms].
+
+variable_for(Values, Object, '$v'(Number)) :-
+    nth1(Number, Values, Value),
+    Value == Object.
+
+any_term(Values, Object, Term) :-
+    (   variable_for(Values, Object, Term) ; constant(Object, _), Term = Object ; Term = '$_' ).
+
+% Links holds Object-Term for the feature's own variables.
+close_term(Values, Links, Object, Term) :-
+    (   memberchk(Object-Own, Links) -> Term = Own
+    ;   variable_for(Values, Object, Term) *-> true
+    ;   constant(Object, Cost), Cost < 1, Term = Object
+    ;   Term = '$_'
     ).
 
-as_goal(_-Literal, 2-(@(goal(Literal)))) :-
-    compound(Literal),
-    Literal \= (_ == _).
+close_literal(Values, Links, Mark, Name, Arguments, Literal) :-
+    maplist(close_term(Values, Links), Arguments, Terms),
+    literal(Mark, Name, Terms, Literal).
 
-%!  feature_tests(+Features, -Tests:list) is det.
-%!  feature_mask(+Tests, -Mask:integer) is det.
+%!  feature(+Family, +Values:list, -Feature:list) is nondet.
 %
-%   Bit N-1 of Mask is set where feature N holds, for the present values of the rule's arguments.
+%   Feature is worth trying, or its negation is, given the indexed state. It may come more than once.
 
-feature_tests(Features, Tests) :-
-    maplist(feature_test, Features, Tests).
+feature(facts, Values, [Literal]) :-
+    lifted_atom(fact, Values, Literal).
+feature(facts, Values, [Test]) :-
+    nth1(First, Values, One),
+    (   nth1(Second, Values, Other), First < Second, nonvar(One),
+        (   One == Other, Test = ('$v'(First) == '$v'(Second))
+        ;   number(One), number(Other), member(Test, ['$v'(First) < '$v'(Second), '$v'(First) > '$v'(Second)])
+        )
+    ;   nonvar(One), constant(One, _), Test = ('$v'(First) == One)
+    ).
+feature(goals, Values, [Literal]) :-
+    lifted_atom(goal, Values, Literal).
+feature(goals, Values, [@(goal(Fact)), Condition]) :-
+    atom(goal, Name, Arguments),
+    foldl(own_or_variable(Values), Arguments, Terms, 1, _),
+    Fact =.. [Name|Terms],
+    member(Condition, [Fact, \+ Fact]).
+feature(joins, Values, Feature) :-
+    first_link(Values, Object, Shared, First),
+    neighbour(Object, Values, Mark, Name, Arguments),
+    (   Links = [Object-'$x'(1)] ; member(Other, Shared), memberchk(Other, Arguments), Links = [Object-'$x'(1), Other-'$x'(2)] ),
+    call(First, Links, Literal),
+    close_literal(Values, Links, Mark, Name, Arguments, Second),
+    Literal \== Second,
+    ( Feature = [Literal, Second] ; Feature = [Literal, \+ Second] ).
+feature(paths, Values, Feature) :-
+    first_link(Values, Object, _, First),
+    neighbour(Object, Values, Mark, Name, [One, Other]),
+    (   One == Object -> Further = Other ; Further = One ),
+    \+ memberchk(Further, [Object|Values]),
+    Links = [Object-'$x'(1), Further-'$x'(2)],
+    neighbour(Further, Values, LastMark, LastName, Arguments),
+    \+ memberchk(Object, Arguments),
+    once(( member(End, Arguments), memberchk(End, Values) )),
+    call(First, Links, Literal),
+    close_literal(Values, Links, Mark, Name, [One, Other], Second),
+    close_literal(Values, Links, LastMark, LastName, Arguments, Third),
+    ( Feature = [Literal, Second, Third] ; Feature = [Literal, Second, \+ Third] ).
+feature(measures, Values, Feature) :-
+    measure(Values, Term, '$x'(1), Own, Pattern),
+    (   measure(Values, Other, '$x'(2), Theirs, Pattern),
+        Other \== Term,
+        Feature = [Own, Theirs, '$x'(1) < '$x'(2)]
+    ;   copy_term(Pattern, measure('$x'(3), '$x'(2), Rival)),
+        member(Test, ['$x'(2) > '$x'(1), '$x'(2) < '$x'(1)]),
+        rival(Values, Term, Rival, Conditions),
+        append([[Own], Conditions, [Rival, Test]], Feature)
+    ).
 
-feature_test(_-Condition, Test) :-
-    policy_body(Condition, Body),
-    compile_policy_body(clause(Body, nowhere, []), Body, Test).
+lifted_atom(Mark, Values, Literal) :-
+    atom(Mark, Name, Arguments),
+    (   member(Object, Arguments), ( memberchk(Object, Values) ; constant(Object, _) )
+    ->  maplist(any_term(Values), Arguments, Terms)
+    ;   findall('$_', member(_, Arguments), Terms)
+    ),
+    literal(Mark, Name, Terms, Literal).
 
-feature_mask(Tests, Mask) :-
-    reverse(Tests, HighestFirst),
-    foldl(push_bit, HighestFirst, 0, Mask).
+own_or_variable(Values, Object, Term, Number, Next) :-
+    Next is Number + 1,
+    (   variable_for(Values, Object, Term) ; Term = '$x'(Number) ).
 
-push_bit(Test, Mask0, Mask) :-
-    (   \+ Test -> Mask is Mask0 << 1 ; Mask is Mask0 << 1 \/ 1 ).
+% First makes a literal that leads to Object from one of the rule's terms, or from nowhere if it has just that argument.
+first_link(Values, Object, Shared, close_first(Values, Mark, Name, Arguments)) :-
+    (   include(nonvar, Values, Known), sort(Known, Distinct), member(Value, Distinct),
+        neighbour(Value, Values, Mark, Name, Arguments),
+        select(Object, Arguments, Others),
+        Object \== Value
+    ;   predicate_kind(Name/1, fluent), findall(Only, limit(2, atom(fact, Name, Only)), [[Object]]),
+        Mark = fact, Arguments = [Object], Others = []
+    ),
+    subtract(Others, Values, Shared).
 
-%!  feature_condition(+Features, +Signed:integer, -Condition) is det.
+close_first(Values, Mark, Name, Arguments, Links, Literal) :-
+    close_literal(Values, Links, Mark, Name, Arguments, Literal).
+
+measure(Values, Term, Number, Literal, Pattern) :-
+    Pattern = measure(Subject, Amount, General),
+    (   chain_predicate(length, Name/2),
+        nth1(Position, Values, Object), atom(Object),
+        General =.. [Name, Subject, Amount]
+    ;   nth1(Position, Values, Object), atom(Object),
+        distinct(Name, ( about(Object, fact, Name, [Object, Value]), number(Value) )),
+        General =.. [Name, Subject, Amount]
+    ),
+    Term = '$v'(Position),
+    Literal =.. [Name, Term, Number].
+
+% An object competes with those that have one of its properties, or share one of its neighbours.
+rival(_, _, Measure, []) :-
+    state_fact(Measure).
+rival(Values, '$v'(Position), _, Conditions) :-
+    nth1(Position, Values, Object),
+    distinct(Conditions,
+             ( about(Object, fact, Name, Arguments),
+               (   Arguments = [_]
+               ->  literal(fact, Name, ['$x'(3)], Property), Conditions = [Property]
+               ;   Arguments = [Object, _], \+ predicate_kind(Name/2, background), \+ chain_predicate(_, Name/2),
+                   literal(fact, Name, ['$v'(Position), '$x'(4)], Own),
+                   literal(fact, Name, ['$x'(3), '$x'(4)], Theirs),
+                   Conditions = [Own, Theirs]
+               )
+             )).
+
+%!  feature_cost(+Family, +Feature, -Cost) is det.
 %
-%   Condition is the feature of that number, or its negation for a negative number.
+%   About one for each literal. A feature that says nothing of the rule's terms, or names an object, costs more.
 
-feature_condition(Features, Signed, Condition) :-
-    Number is abs(Signed),
-    nth1(Number, Features, _-Feature),
-    (   Signed > 0 -> Condition = Feature ; negation(Feature, Condition) ).
+feature_cost(Family, Feature, Cost) :-
+    length(Feature, Length),
+    (   Family == measures -> Literals is Length / 2 + 0.5 ; Literals = Length ),
+    (   sub_term('$v'(_), Feature) -> Loose = 0 ; Loose = 0.4 ),
+    findall(Own, ( member(Condition, Feature), named_object(Condition, Object), constant(Object, Own) ), Named),
+    sum_list([Literals, Loose|Named], Cost).
+
+named_object(Condition, Object) :-
+    compound(Condition),
+    arg(_, Condition, Argument),
+    (   compound(Argument) -> \+ memberchk(Argument, ['$v'(_), '$x'(_)]), named_object(Argument, Object) ; Object = Argument ).
+
+%!  feature_conditions(+Feature, +Variables:list, -Conditions:list) is det.
+
+feature_conditions(Feature, Variables, Conditions) :-
+    length(Own, 8),
+    instantiated(Variables, Own, Feature, Conditions).
+
+instantiated(Variables, Own, Term, Instance) :-
+    (   Term == '$_' -> true
+    ;   Term = '$v'(Number) -> nth1(Number, Variables, Instance)
+    ;   Term = '$x'(Number) -> nth1(Number, Own, Instance)
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        maplist(instantiated(Variables, Own), Arguments, Instances),
+        compound_name_arguments(Instance, Name, Instances)
+    ;   Instance = Term
+    ).

@@ -1,36 +1,36 @@
 :- module(pyl_joins,
-          [ problem_sizes/3,            % +Goals, +Closures, -Sizes
-            ordered_rule/3              % +Sizes, +Rule0, -Rule
+          [ measure_problem/1,          % +Goals
+            ordered_conditions/3        % +Goal, +Conditions0, -Conditions
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
+:- use_module(chains).
 :- use_module(vocabulary).
 
 /** <module> Ordering a rule's conditions so that the most selective binds first
-
-Sizes holds facts(Indicator, Count, DistinctPerArgument) and goals(Module, Count),
-as measured on one training problem.
 */
 
-%!  problem_sizes(+Goals, +Closures, -Sizes:list) is det.
-%
-%   Measure the current state. An invented closure counts as its relation does.
+% facts(Indicator, Count, DistinctPerArgument) and goals(Module, Count), in one training problem.
+:- dynamic facts/3, goals/2.
 
-problem_sizes(Goals, Closures, Sizes) :-
-    findall(facts(Indicator, Count, Distinct),
-            (   describing_predicate(Indicator), measured(Indicator, Count, Distinct)
-            ;   member(Relation-Name, Closures), Indicator = Name/2, measured(Relation/2, Count, Distinct)
-            ),
-            Sizes, GoalSizes),
+%!  measure_problem(+Goals:list) is det.
+%
+%   Take the loaded state and Goals as typical.
+
+measure_problem(Goals) :-
+    retractall(facts(_, _, _)),
+    retractall(goals(_, _)),
+    forall(describing_predicate(Indicator), measure(Indicator)),
     maplist(module_of, Goals, Modules),
     msort(Modules, Sorted),
     clumped(Sorted, Counts),
-    findall(goals(Module, Count), member(Module-Count, Counts), GoalSizes).
+    forall(member(Module-Count, Counts), assertz(goals(Module, Count))).
 
-measured(Name/Arity, Count, Distinct) :-
+measure(Name/Arity) :-
     functor(Fact, Name, Arity),
     findall(Fact, holds(Fact), Facts),
     length(Facts, Found),
@@ -39,56 +39,84 @@ measured(Name/Arity, Count, Distinct) :-
             ( between(1, Arity, Position), maplist(arg(Position), Facts, Column), sort(Column, Set),
               length(Set, Length), Values is max(1, Length)
             ),
-            Distinct).
+            Distinct),
+    assertz(facts(Name/Arity, Count, Distinct)).
 
-%!  ordered_rule(+Sizes, +Rule0, -Rule) is det.
+%!  ordered_conditions(+Goal, +Conditions0:list, -Conditions:list) is det.
 %
-%   Rule keeps Rule0's order where a condition computes something, since order may then matter.
+%   A condition that computes something waits for those before it that give it its terms. A call of a module stays last.
 
-ordered_rule(Sizes, rule(Goal, Action, Conditions0), rule(Goal, Action, Conditions)) :-
-    (   append(Listed, [@(Call)], Conditions0), Call = achieve(_, _)
-    ->  Last = [@(Call)]
-    ;   Listed = Conditions0, Last = []
-    ),
+ordered_conditions(Goal, Conditions0, Conditions) :-
+    (   append(Listed, [@(Call)], Conditions0), Call = achieve(_, _) -> Last = [@(Call)] ; Listed = Conditions0, Last = [] ),
     partition(is_test, Listed, Tests, Generators),
-    (   maplist(fan_out(Sizes, []), Generators, _)
-    ->  (   picks_the_goal(Sizes, Goal, Generators, First, Others)
-        ->  join(Others, Sizes, First, Goal, Rest), Joined = [First|Rest]
-        ;   join(Generators, Sizes, Goal, Goal, Joined)
-        ),
-        place_tests(Joined, Tests, Goal, Placed),
-        append(Placed, Last, Conditions)
-    ;   Conditions = Conditions0
-    ).
+    (   picks_the_goal(Goal, Generators, First, Others)
+    ->  Joined = [First|Rest], join(Others, First, Goal, Rest)
+    ;   join(Generators, Goal, Goal, Joined)
+    ),
+    partition(is_costly, Tests, Costly, Cheap),
+    place_tests(Joined, Cheap, Goal, Placed),
+    append([Placed, Costly, Last], Conditions).
+
+is_costly(Test) :-
+    body_literal(Test, Literal),
+    ( Literal = @(achievable(_)) ; Literal = @(toward(_, _, _, _)) ),
+    !.
 
 % Where problems have many goals of this kind, a rarer fluent finds the right one sooner than trying each.
-picks_the_goal(Sizes, Goal, Generators, First, Others) :-
+picks_the_goal(Goal, Generators, First, Others) :-
     nonvar(Goal),
     module_of(Goal, Module),
-    memberchk(goals(Module, Goals), Sizes),
+    goals(Module, Goals),
     include(is_fluent, Generators, Fluents),
-    cheapest(Fluents, Sizes, [], First, FanOut),
+    cheapest(Fluents, [], First, FanOut),
     FanOut * 2 =< Goals,
     exclude(==(First), Generators, Others).
 
 is_fluent(Condition) :-
     literal_kind(Condition, fluent).
 
-join([], _, _, _, []).
-join([Generator|Generators], Sizes, Bound0, Goal, [Next|Rest]) :-
+join([], _, _, []).
+join([Generator|Generators], Bound0, Goal, [Next|Rest]) :-
     (   shares_variable(Bound0, Goal) -> Bound = Bound0-Goal ; Bound = Bound0 ),
     All = [Generator|Generators],
-    include(connected_to(Bound), All, Connected),
-    (   Connected == [] -> cheapest(All, Sizes, Bound, Next, _) ; cheapest(Connected, Sizes, Bound, Next, _) ),
+    include(is_lookup, All, Lookups),
+    include(connected_to(Bound), Lookups, Connected),
+    (   member(Next, All), arithmetic_inputs(Next, Inputs), bound_by(Bound0, Inputs), \+ shares_variable(Inputs, Goal)
+    ->  true
+    ;   Connected \== [] -> cheapest(Connected, Bound, Next, _)
+    ;   Lookups \== [], \+ binds_for(Generator, Bound, Lookups) -> cheapest(Lookups, Bound, Next, _)
+    ;   Next = Generator
+    ),
     exclude(==(Next), All, Others),
-    join(Others, Sizes, Bound-Next, Goal, Rest).
+    join(Others, Bound-Next, Goal, Rest).
+
+binds_for(@(Word), Bound, Lookups) :-
+    Word =.. [toward, Link, From, To|Results],
+    bound_by(Bound, Link-From-To),
+    shares_variable(Results, Lookups).
+
+is_lookup(Condition) :-
+    statistics_of(Condition, _, _).
+
+statistics_of(Condition, Count, Distinct) :-
+    (   Condition = @(goal(Goal))
+    ->  nonvar(Goal), module_of(Goal, Module),
+        (   goals(Module, Count) -> true ; Count = 1 ),
+        term_variables(Goal, Variables),
+        findall(Count, member(_, Variables), Distinct)
+    ;   indicator(Condition, Indicator),
+        (   facts(Indicator, Count, Distinct) -> true
+        ;   state_fact(Condition) -> Count = 1, Distinct = []
+        ;   chain_predicate(closure, Indicator), Count = 9, Distinct = [3, 3]
+        )
+    ).
 
 connected_to(Bound, Condition) :-
     ( ground(Condition) ; shares_variable(Condition, Bound) ),
     !.
 
-cheapest(Conditions, Sizes, Bound, Cheapest, FanOut) :-
-    maplist(fan_out(Sizes, Bound), Conditions, FanOuts),
+cheapest(Conditions, Bound, Cheapest, FanOut) :-
+    maplist(fan_out(Bound), Conditions, FanOuts),
     min_list(FanOuts, FanOut),
     nth1(Position, FanOuts, Found),
     Found =:= FanOut,
@@ -96,13 +124,11 @@ cheapest(Conditions, Sizes, Bound, Cheapest, FanOut) :-
     nth1(Position, Conditions, Cheapest).
 
 % The expected number of solutions, once the variables of Bound have values.
-fan_out(Sizes, Bound, Condition, FanOut) :-
-    Condition \= @(_),
-    indicator(Condition, Indicator),
-    (   memberchk(facts(Indicator, Count, Distinct), Sizes) -> true ; state_fact(Condition), Count = 1, Distinct = [] ),
+fan_out(Bound, Condition, FanOut) :-
+    statistics_of(Condition, Count, Distinct),
     (   bound_by(Bound, Condition), state_fact(Condition)
     ->  FanOut = 0
-    ;   Condition =.. [_|Arguments],
+    ;   (   Condition = @(goal(Goal)) -> term_variables(Goal, Arguments) ; Condition =.. [_|Arguments] ),
         (   Distinct == [] -> FanOut = Count ; foldl(narrowed(Bound), Arguments, Distinct, Count, FanOut) )
     ).
 
@@ -115,6 +141,5 @@ place_tests(Generators, Tests, Goal, Conditions) :-
     ->  true
     ;   Leading = [], Rest = Generators
     ),
-    append(Tests, Rest, Early),
-    append(Leading, Early, Listed),
+    append([Leading, Tests, Rest], Listed),
     tests_after_bindings(Listed, Conditions).

@@ -1,65 +1,81 @@
 :- module(pyl_pregoal,
-          [ pregoal/3,                  % +Goal, +Action, -PreGoal
-            unify_pregoals/3,           % +PreGoal1, +PreGoal2, -PreGoal
-            pregoal_text/2              % +PreGoal, -Text
+          [ description/3,              % +Families, +Values, -Description
+            anti_unify/2,               % +Descriptions, -PreGoal
+            pregoal_facts/2,            % +PreGoal, -Features
+            pregoal_text/4              % +Head, +Variables, +PreGoal, -Text
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(library(solution_sequences)).
 :- use_module('../policy/writing').
 :- use_module('../world/conditions').
-:- use_module('../world/predicates').
-:- use_module(antiunify).
-:- use_module(vocabulary).
+:- use_module(features).
 
-/** <module> Pre-goals: what holds just before a goal is reached
+/** <module> Pre-goal: what the good examples of a rule have in common
 
-A pre-goal is pregoal(Module, Action, Description): the indicators of the goal
-and of the final action, and the state before that action, with their terms kept
-and the rest anonymous. The indicator of a negative goal is \+ Name/Arity.
-
-    ?- pregoal(stack, move(a, b), PreGoal), pregoal_text(PreGoal, Text).
-    Text = "stack by move(X, Y): block(X), block(Y), clear(X), clear(Y), highest(Y), ...".
+A description is the ordered set of Feature-Family that one example shows. With each fact it has that fact's more
+general forms, so anti-unifying two descriptions is intersecting them.
 */
 
-%!  pregoal(+Goal, +Action, -PreGoal) is det.
+most_features(1500).
+
+%!  description(+Families:list, +Values:list, -Description:ordset) is det.
 %
-%   Describe the current state, in which Action is about to reach Goal.
+%   Describe the indexed state around Values, the terms of a rule.
 
-pregoal(Goal, Action, pregoal(Module, ActionIndicator, Description)) :-
-    module_of(Goal, Module),
-    indicator(Action, ActionIndicator),
-    named_arguments(Goal, goal, GoalNames),
-    named_arguments(Action, action, ActionNames),
-    append(GoalNames, ActionNames, Names),
-    visible_facts(Facts),
-    abstract_facts(Names, Facts, Description).
+description(Families, Values, Description) :-
+    most_features(Most),
+    findall(Feature-Family, ( member(Family, Families), limit(Most, feature(Family, Values, Feature)) ), Found),
+    sort(1, @<, Found, Description).
 
-%!  unify_pregoals(+PreGoal1, +PreGoal2, -PreGoal) is semidet.
+%!  anti_unify(+Descriptions:list, -PreGoal:ordset) is det.
+
+anti_unify(Descriptions, PreGoal) :-
+    (   Descriptions == [] -> PreGoal = [] ; ord_intersection(Descriptions, PreGoal) ).
+
+%!  pregoal_facts(+PreGoal, -Features:list) is det.
 %
-%   Fails unless both are for the same goal and final action predicates.
+%   The pre-goal's single facts, without those that follow from another.
 
-unify_pregoals(pregoal(Module, Action, First), pregoal(Module, Action, Second), pregoal(Module, Action, General)) :-
-    anti_unify(First, Second, General).
+pregoal_facts(PreGoal, Features) :-
+    findall([Fact], ( member([Fact]-facts, PreGoal), \+ follows(Fact, PreGoal) ), Features).
 
-%!  pregoal_text(+PreGoal, -Text:string) is det.
+follows(Fact, PreGoal) :-
+    Fact =.. [Name|Terms],
+    member([Other]-facts, PreGoal),
+    Other \== Fact,
+    Other =.. [Name|Specific],
+    maplist(covers, Terms, Specific).
 
-pregoal_text(pregoal(Module, ActionIndicator, Description), Text) :-
-    module_of(Goal, Module),
-    indicator(Action, ActionIndicator),
-    maplist(instantiate(Goal, Action), Description, Literals),
-    partition(is_equality, Literals, Equalities, Facts),
-    maplist(make_equal, Equalities),
-    name_terms(Goal, ['A', 'B', 'C', 'D', 'E', 'F']),
-    name_terms(Action, ['X', 'Y', 'Z', 'W', 'V', 'U', 'T', 'S']),
-    name_terms(Facts, []),
-    list_to_set(Facts, Distinct),
-    conjunction(Distinct, Body),
-    maplist(condition_text, [Goal, Action, Body], Texts),
-    format(string(Text), '~w by ~w: ~w', Texts).
+covers(Term, Specific) :-
+    ( Term == '$_' ; Term == Specific ),
+    !.
+
+%!  pregoal_text(+Head, +Variables:list, +PreGoal, -Text:string) is det.
+%
+%   Text is "stack by move(X, Y): clear(X), highest(Y)" for a rule's Head, and empty for any other.
+
+pregoal_text(Head0, Variables0, PreGoal, Text) :-
+    copy_term(Head0-Variables0, Head-Variables),
+    (   Head = achieve(Goal, Action), nonvar(Action), pregoal_facts(PreGoal, Features), append(Features, Listed),
+        feature_conditions(Listed, Variables, Conditions)
+    ->  partition(is_equality, Conditions, Equalities, Repeated),
+        maplist(make_equal, Equalities),
+        name_terms(Goal, ['A', 'B', 'C', 'D', 'E', 'F']),
+        name_terms(Action-Variables, ['X', 'Y', 'Z', 'W', 'V', 'U', 'T', 'S']),
+        name_terms(Repeated, []),
+        list_to_set(Repeated, Facts),
+        conjunction(Facts, Body),
+        maplist(condition_text, [Goal, Action, Body], Texts),
+        format(string(Text), '~w by ~w: ~w', Texts)
+    ;   Text = ""
+    ).
 
 is_equality(_ == _).
 
-make_equal(Same == Same).
+make_equal(One == Other) :-
+    ignore(One = Other).
 
 name_terms(Term, Names) :-
     term_variables(Term, Variables),

@@ -1,280 +1,145 @@
 :- module(pyl_regression,
-          [ threats/4,                  % +Action, +Known, +Constraint, -Threats
-            regressed_copies/1          % -Clauses
+          [ regress/4,                  % ?Goal, -Action, -Conditions, -Deletes
+            regress_definition/2,       % ?Goal, -Conditions
+            branch/2,                   % +Conditions0, -Conditions
+            plain_literal/1,            % +Condition
+            changeable/1,               % +Condition
+            varying_positions/2,        % +Fact, -Positions
+            replaced_fact/4,            % +Fact, +Conditions, +Deletes, -Old
+            forget_regressions/0
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(library(pairs)).
-:- autoload(library(aggregate), [aggregate_all/3]).
+:- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
+:- use_module('../world/effects').
 :- use_module('../world/predicates').
-:- use_module(invent).
-:- use_module(simplify).
 
-/** <module> Regressing a constraint through an action
+/** <module> Regression: what has to hold for a goal to come true
 
-A threat is threat(Relevant, Unsatisfied), two lists of conditions on the state
-before the action. Relevant holds where one way of matching the constraint's
-relevance will hold after it; Unsatisfied, where that match will lack its
-satisfaction. From a state that keeps the constraint, the action breaks it
-exactly where both lists of some threat hold.
+Conditional effects, outcomes and disjunctions all end here, as one flat list of conditions.
 
-    ?- constraint(no_crushing, R, S), threats(move(X, Y), [], R-S, Threats).
-    Threats = [threat([heavy(X)], [fragile(Y)])].
+    ?- regress(clear(A), Action, Conditions, _).
+    Action = moveFloor(X), Conditions = [clear(X), on(X, A)].
 */
 
-%!  threats(+Action, +Known:list, +Constraint, -Threats:list) is det.
+:- dynamic achiever/4, varies/2, changes/2.
+
+%!  forget_regressions is det.
 %
-%   Constraint is Relevance-Satisfaction. Action's variables, and those of the
-%   conditions Known to hold, are bound by the time that a threat is tested.
+%   Read the installed domain's actions afresh.
 
-threats(Action, Known, Constraint, Threats) :-
-    exclude(is_negation, Known, Binders),
-    term_variables(Action-Binders, Outer),
-    findall_sharing(Outer, Case, case_threats(Action, Known, Outer, Constraint, Case), Cases),
-    foldl(stated_once(Outer, Cases), Cases, Listed, []),
-    without_subsumed(Listed, Outer, [], Threats).
+forget_regressions :-
+    maplist(retractall, [achiever(_, _, _, _), varies(_, _), changes(_, _)]),
+    findall(achiever(Goal, Action, Conditions, Deletes), effect(Goal, Action, Conditions, Deletes), Achievers),
+    forall(( member(Achiever, Achievers), \+ ( copy_term(Achiever, Copy), call(Copy), Copy =@= Achiever ) ),
+           assertz(Achiever)).
 
-% Selection is what has to hold for this case of the action to be the one that applies.
-case_threats(Action, Known0, Outer, Constraint, case(Selection, Threats)) :-
-    numbered_case(Number, Head, Preconditions, Adds, Deletes),
-    match(Outer, Head, Action, Equalities, []),
-    append(Equalities, Preconditions, Required),
-    exclude(identical_member(Known0), Required, Own),
-    earlier_cases_fail(Number, Action, Outer, Required, Exclusions),
-    append(Own, Exclusions, Selection),
-    append(Known0, Preconditions, Known),
-    exclude(is_negation, Preconditions, Binders),
-    term_variables(Outer-Binders, Bound),
-    findall_sharing(Bound, Threat, threat(effects(Number, Adds, Deletes), Known, Bound, Constraint, Threat), Threats).
+effect(Goal, Action, Conditions, Deletes) :-
+    action_case(Action, Preconditions, Outcomes),
+    member(outcome(_, Adds, Removals), Outcomes),
+    (   member(Effect, Adds), Goal = Fact ; member(Effect, Removals), Goal = (\+ Fact) ),
+    effect_parts(Effect, When, Fact),
+    maplist(effect_fact, Removals, Deletes),
+    append(Preconditions, When, All),
+    list_to_set(All, Conditions).
 
-earlier_cases_fail(Number, Action, Outer, Own, Exclusions) :-
-    findall_sharing(Outer, \+ Body,
-                    ( numbered_case(Earlier, Head, Preconditions, _, _), Earlier < Number,
-                      match(Outer, Head, Action, Required, Preconditions),
-                      exclude(identical_member(Own), Required, Differing),
-                      conjunction(Differing, Body)
-                    ),
-                    Exclusions).
+effect_fact(Effect, Fact) :-
+    effect_parts(Effect, _, Fact).
 
-% A threat that every case has needs no test of which case applies.
-stated_once(Outer, Cases, case(Selection, Threats)) -->
-    foldl(stated_once(Outer, Cases, Selection), Threats).
+%!  regress(?Goal, -Action, -Conditions:list, -Deletes:list) is nondet.
+%
+%   Where Conditions hold, an outcome of Action makes the fact or negated fact Goal true, and deletes Deletes.
 
-stated_once(Outer, Cases, Selection, Threat) -->
-    (   { term_variables(Selection, Variables),
-          exclude(identical_member(Outer), Variables, CaseOwn),
-          \+ shares_variable(Threat, CaseOwn),
-          forall(member(case(_, Threats), Cases), ( member(Other, Threats), Outer-Other =@= Outer-Threat ))
-        }
-    ->  [Threat]
-    ;   { Threat = threat(Relevant, Unsatisfied),
-          exclude(in_every_selection(Outer, Cases), Selection, Needed),
-          append(Needed, Relevant, Selected)
-        },
-        [threat(Selected, Unsatisfied)]
+regress(Goal, Action, Conditions, Deletes) :-
+    achiever(Goal, Action, Listed, Deletes),
+    branch(Listed, Conditions).
+
+%!  regress_definition(?Goal, -Conditions:list) is nondet.
+%
+%   Conditions prove the background goal Goal. A clause that cuts or collects answers gives none.
+
+regress_definition(Goal, Conditions) :-
+    background_clause(Goal, Body),
+    branch([Body], Conditions),
+    forall(member(Condition, Conditions), transparent(Condition)).
+
+transparent(Condition) :-
+    (   Condition = (\+ _) -> true
+    ;   plain_literal(Condition), Condition \== !, \+ literal_kind(Condition, builtin)
     ).
 
-% The legality check sees to these.
-in_every_selection(Outer, Cases, Condition) :-
-    bound_by(Outer, Condition),
-    forall(member(case(Selection, _), Cases), identical_member(Selection, Condition)).
+%!  branch(+Conditions0:list, -Conditions:list) is multi.
+%
+%   Conditions has no conjunction inside, and one side of each disjunction.
 
-threat(Effects, Known, Bound, Constraint, threat(Relevant, Unsatisfied)) :-
-    copy_term(Constraint, Relevance-Satisfaction),
-    maplist(source_of_fact(Effects, Bound), Relevance, Sources),
-    \+ ( \+ memberchk(added(_), Sources), \+ can_turn_harmful(Effects, Sources, Satisfaction) ),
-    maplist(source_condition(Effects), Sources, Conditions),
-    conjunction(Conditions, Before),
-    simplified(Known, Before, Simple),
-    Simple \== fail,
-    conjuncts(Simple, Listed),
-    list_to_set(Listed, Distinct),
-    tests_after_bindings(Distinct, Relevant),
-    conjunction(Satisfaction, Satisfied),
-    after(Effects, Satisfied, WillBeSatisfied),
-    append(Known, Relevant, Given),
-    simplified(Given, \+ WillBeSatisfied, Lacking),
-    Lacking \== fail,
-    conjuncts(Lacking, Unsatisfied).
+branch(Conditions0, Conditions) :-
+    foldl(branch, Conditions0, Conditions, []).
 
-% Each fluent of the relevance is either added by the action or kept from before it.
-source_of_fact(effects(_, Adds, _), Bound, Condition, Source) :-
-    (   literal_kind(Condition, fluent)
-    ->  (   member(Add, Adds), match(Bound, Condition, Add, Equalities, []), Source = added(Equalities)
-        ;   Source = kept(Condition)
-        )
-    ;   Source = computed(Condition)
-    ).
+branch(true) --> { \+ literal_kind(true, _) }, !.
+branch((First, Rest)) --> !, branch(First), branch(Rest).
+branch((Left ; Right)) --> { Left \= (_ -> _) }, !, ( branch(Left) ; branch(Right) ).
+branch(\+ Negation) --> { Negation = (\+ Condition) }, !, branch(Condition).
+branch(forall(Each, Holds)) --> { \+ literal_kind(forall(_, _), _) }, !, [\+ (Each, \+ Holds)].
+branch(Condition) --> [Condition].
 
-source_condition(_, added(Equalities), Condition) :-
-    conjunction(Equalities, Condition).
-source_condition(effects(_, _, Deletes), kept(Fact), Condition) :-
-    survives(Fact, Deletes, Condition).
-source_condition(Effects, computed(Condition), Regressed) :-
-    after(Effects, Condition, Regressed).
+%!  plain_literal(+Condition) is semidet.
+%
+%   Condition is no control construct.
 
-% With no fact of the relevance added, a new violation needs the action to change something else in the constraint.
-can_turn_harmful(Effects, Sources, Satisfaction) :-
-    (   member(computed(Condition), Sources), can_become(true, Effects, Condition)
-    ;   member(Condition, Satisfaction), can_become(false, Effects, Condition)
+plain_literal(Condition) :-
+    once(body_literal(Condition, Literal)),
+    Literal == Condition.
+
+%!  changeable(+Condition) is semidet.
+%
+%   An action may change whether Condition holds.
+
+changeable(Condition) :-
+    body_literal(Condition, Literal),
+    indicator(Literal, Indicator),
+    (   changes(Indicator, Answer)
+    ->  true
+    ;   indicator(General, Indicator),
+        (   rests_on(General, Used), predicate_kind(Used, fluent) -> Answer = true ; Answer = false ),
+        assertz(changes(Indicator, Answer))
     ),
+    Answer == true,
     !.
 
-can_become(Value, Effects, \+ Condition) :-
-    !,
-    (   Value == true -> can_become(false, Effects, Condition) ; can_become(true, Effects, Condition) ).
-can_become(Value, effects(Case, Adds, Deletes), Condition) :-
-    (   Value == true -> Facts = Adds ; Facts = Deletes ),
-    (   literal_kind(Condition, fluent)
-    ->  \+ \+ memberchk(Condition, Facts)
-    ;   monotone(Condition)
-    ->  changes(effects(Case, Facts, []), Condition)
-    ;   changes(effects(Case, Adds, Deletes), Condition)
-    ).
-
-% More facts never make Body false.
-monotone(Body) :-
-    without_negation(Body),
-    forall(( rests_on(Body, Indicator), indicator(Head, Indicator), background_clause(Head, Inner) ),
-           without_negation(Inner)).
-
-without_negation(Body) :-
-    (   ( Body = (Left, Right) ; Body = (Left ; Right) )
-    ->  without_negation(Left), without_negation(Right)
-    ;   Body \== !, once(body_literal(Body, Literal)), Literal == Body
-    ).
-
-changes(effects(_, Adds, Deletes), Body) :-
-    rests_on(Body, Indicator),
-    indicator(Fact, Indicator),
-    ( memberchk(Fact, Adds) ; memberchk(Fact, Deletes) ),
-    !.
-
-% Unify Term with Target as far as Term's own variables allow. What is left becomes equalities to test.
-match(Bound, Term, Target) -->
-    (   { Term == Target }
-    ->  []
-    ;   { var(Term), \+ identical_member(Bound, Term) }
-    ->  { Term = Target }
-    ;   { nonvar(Term), nonvar(Target) }
-    ->  { Term =.. [Name|Terms], Target =.. [Name|Targets] },
-        foldl(match(Bound), Terms, Targets)
-    ;   { bound_by(Bound, Term) }
-    ->  [Term == Target]
-    ;   [Term = Target]
-    ).
-
-% Regressed holds before the action exactly where Body will hold after it.
-after(Effects, Body, Regressed) :-
-    map_literals(literal_after(Effects), Body, Regressed).
-
-literal_after(Effects, Literal, Regressed) :-
-    Effects = effects(_, Adds, Deletes),
-    (   literal_kind(Literal, fluent)
-    ->  include(could_be(Literal), Adds, Matching),
-        append(Deletes, Matching, Replaced),
-        survives(Literal, Replaced, Kept),
-        foldl(or_added(Literal), Matching, Kept, Regressed)
-    ;   literal_kind(Literal, background), changes(Effects, Literal)
-    ->  copy_literal(Effects, Literal, Regressed)
-    ;   Regressed = Literal
-    ).
-
-could_be(Literal, Other) :-
-    \+ Literal \= Other.
-
-or_added(Literal, Add, Otherwise, (Added ; Otherwise)) :-
-    differing_arguments(Literal, Add, Terms, Targets),
-    maplist(unification, Terms, Targets, Unifications),
-    conjunction(Unifications, Added).
-
-unification(Term, Target, Term = Target).
-
-survives(Fact, Deletes, Condition) :-
-    include(could_be(Fact), Deletes, Matching),
-    maplist(differs(Fact), Matching, Tests),
-    conjunction([Fact|Tests], Condition).
-
-differs(Fact, Other, Test) :-
-    differing_arguments(Fact, Other, Terms, Targets),
-    (   Terms = [Term], Targets = [Target] -> Test = (Term \== Target) ; Test = (Terms \== Targets) ).
-
-differing_arguments(Literal, Other, Terms, Targets) :-
-    Literal =.. [_|Own],
-    Other =.. [_|Others],
-    pairs_keys_values(Pairs, Own, Others),
-    exclude(same_pair, Pairs, Differing),
-    pairs_keys_values(Differing, Terms, Targets).
-
-same_pair(X-Y) :- X == Y.
-
-% The copy of a background predicate takes the terms of the action's effects as its first arguments.
-copy_literal(effects(Number, Adds, Deletes), Literal, Copy) :-
-    numbered_case(Number, Head, _, CaseAdds, CaseDeletes),
-    term_variables(CaseAdds-CaseDeletes, Parameters),
-    CaseAdds-CaseDeletes = Adds-Deletes,
-    functor(Head, Action, _),
-    Literal =.. [Name|Arguments],
-    aggregate_all(count, ( numbered_case(Other, Sibling, _, _, _), Other =< Number, functor(Sibling, Action, _) ),
-                  Count),
-    (   Count == 1 -> Words = [Name, after, Action] ; Words = [Name, after, Action, Count] ),
-    append(Parameters, Arguments, All),
-    invented_literal(Words, All, Copy).
-
-%!  regressed_copies(-Clauses:list) is det.
+%!  replaced_fact(+Fact, +Conditions:list, +Deletes:list, -Old) is semidet.
 %
-%   The definitions of every copy of a background predicate that a threat may call.
+%   An action that adds Fact needs and deletes Old, the likest fact of the same predicate.
 
-regressed_copies(Clauses) :-
-    findall(Indicator,
-            ( constraint(_, Relevance, Satisfaction),
-              ( member(Condition, Relevance) ; member(Condition, Satisfaction) ),
-              rests_on(Condition, Indicator),
-              predicate_kind(Indicator, background)
+replaced_fact(Fact, Conditions, Deletes, Old) :-
+    indicator(Fact, Indicator),
+    findall(Count-Place,
+            ( nth1(Place, Conditions, Other), indicator(Other, Indicator), identical_member(Deletes, Other),
+              differing(Fact, Other, Positions), length(Positions, Count), Count > 0
             ),
-            Repeated),
-    sort(Repeated, Indicators),
-    findall((Copy :- Simple),
-            ( numbered_case(Number, _, _, Adds, Deletes),
-              Effects = effects(Number, Adds, Deletes),
-              member(Indicator, Indicators),
-              indicator(Head, Indicator),
-              changes(Effects, Head),
-              background_clause(Head, Body),
-              copy_literal(Effects, Head, Copy),
-              after(Effects, Body, Regressed),
-              conjuncts(Regressed, Flat),
-              conjunction(Flat, Simple)
-            ),
-            Clauses).
+            Found),
+    keysort(Found, [_-Likest|_]),
+    nth1(Likest, Conditions, Old).
 
-% A threat adds nothing where it is an instance of another with conditions added.
-without_subsumed([], _, Kept, Threats) :-
-    reverse(Kept, Threats).
-without_subsumed([Threat|Rest], Outer, Kept, Threats) :-
-    (   (   member(Other, Kept), subsumes_threat(Outer, Other, Threat)
-        ;   member(Other, Rest), subsumes_threat(Outer, Other, Threat), \+ subsumes_threat(Outer, Threat, Other)
-        )
-    ->  without_subsumed(Rest, Outer, Kept, Threats)
-    ;   without_subsumed(Rest, Outer, [Threat|Kept], Threats)
+differing(Fact, Other, Positions) :-
+    findall(Position, ( compound(Fact), arg(Position, Fact, X), arg(Position, Other, Y), X \== Y ), Positions).
+
+%!  varying_positions(+Fact, -Positions:ordset) is det.
+%
+%   The arguments of Fact's predicate that actions replace: [2] for at(Truck, Place). The others are its key.
+
+varying_positions(Fact, Positions) :-
+    indicator(Fact, Indicator),
+    (   varies(Indicator, Known)
+    ->  Positions = Known
+    ;   indicator(New, Indicator),
+        findall(Position,
+                ( regress(New, _, Conditions, Deletes), replaced_fact(New, Conditions, Deletes, Old),
+                  differing(New, Old, Differing), member(Position, Differing)
+                ),
+                Repeated),
+        sort(Repeated, Found),
+        assertz(varies(Indicator, Found)),
+        Positions = Found
     ).
-
-subsumes_threat(Outer, General, Specific) :-
-    \+ \+ ( copy_term(Outer-General, Outer-threat(Relevant, Unsatisfied)),
-            exclude(is_negation, Relevant, Positive),
-            numbervars(Outer-Specific, 0, _),
-            Specific = threat(MoreRelevant, MoreUnsatisfied),
-            maplist(found_in(MoreRelevant), Positive),
-            ground(Relevant-Unsatisfied),
-            subset(Relevant, MoreRelevant),
-            subset(Unsatisfied, MoreUnsatisfied)
-          ).
-subsumes_threat(Outer, General, Specific) :-
-    Outer-General =@= Outer-Specific.
-
-is_negation(\+ _).
-
-found_in(List, Member) :-
-    member(Member, List).

@@ -1,6 +1,5 @@
 :- module(pyl_repair,
           [ repair_rule/3,              % +Rule, +Constraint, -Children
-            safety_conditions/3,        % +Action, +Known, -Guards
             numbered_constraint/3       % ?Number, ?Name, -Constraint
           ]).
 :- use_module(library(apply)).
@@ -9,7 +8,7 @@
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
-:- use_module(regression).
+:- use_module(threats).
 :- use_module(simplify).
 
 /** <module> Repair: Ohlsson's two specialisations of a rule that breaks a constraint
@@ -41,7 +40,7 @@ repair_rule(Rule, Constraint, Children) :-
     (   hands_over(Action, Conditions)
     ->  Children = [Rule]
     ;   var(Action)
-    ->  findall(Name/Arity, ( action_case(Head, _, _, _), functor(Head, Name, Arity) ), Repeated),
+    ->  findall(Name/Arity, ( action_case(Head, _, _), functor(Head, Name, Arity) ), Repeated),
         list_to_set(Repeated, Indicators),
         findall(Child,
                 ( member(Name/Arity, Indicators), functor(Action, Name, Arity),
@@ -94,7 +93,7 @@ may_leave_unbound(Condition) :-
     !.
 
 case_conditions(Action, Case) :-
-    action_case(Head, Preconditions, _, _),
+    action_case(Head, Preconditions, _),
     \+ Head \= Action,
     (   subsumes_term(Head, Action) -> Head = Action, Case = Preconditions ; Case = [Action = Head|Preconditions] ).
 
@@ -136,18 +135,3 @@ none_of(Outer, Conditions, Guard) :-
     copy_term(Outer-Conditions, Outer-Fresh),
     conjunction(Fresh, Body),
     (   Fresh = [Only], bound_by(Outer, Only) -> negation(Only, Guard) ; Guard = (\+ Body) ).
-
-%!  safety_conditions(+Action, +Known:list, -Guards:list) is det.
-%
-%   Where Known holds and binds Action's arguments, Guards hold exactly where it breaks no constraint.
-
-safety_conditions(Action, Known, Guards) :-
-    exclude(test_literal, Known, Binders),
-    term_variables(Action-Binders, Outer),
-    findall_sharing(Outer, Guard,
-                    ( numbered_constraint(_, _, Constraint),
-                      threats(Action, Known, Constraint, Threats),
-                      member(Threat, Threats),
-                      harmless(Outer, [], Threat, Guard)
-                    ),
-                    Guards).

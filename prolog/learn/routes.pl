@@ -1,230 +1,309 @@
 :- module(pyl_routes,
-          [ locations/2,                % +States, -Locations
-            mover/3,                    % +Locations, ?Slot, -Need
-            sibling_movers/3,           % +Locations, +Slot, -Slots
-            route_rule/4,               % +Slot, +Kind, -Rule, -Definitions
-            arrival_rule/2,             % +Slot, -Rule
-            anywhere/3,                 % +Slot, +Goal, -Somewhere
-            two_way/2,                  % +States, +Slot
-            next_hop/6                  % +Slot, +Along, ?Goal, -Action, -Conditions, -Definitions
+          [ replaced_values/4,          % +Goal, +Pairs, +Deletes, -Old
+            single_valued/1,            % +Fact
+            routed_chain/5              % +Chain, +Now, ?Variant, -Routed, -Hops
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../world/compile').
+:- use_module(library(ordsets)).
+:- use_module(library(pairs)).
+:- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
-:- use_module('../world/state').
-:- use_module(achievers).
+:- use_module(cover).
 :- use_module(invent).
+:- use_module(joins).
+:- use_module(regression).
+:- use_module(timeline).
+:- use_module(types).
 
-/** <module> Modules that would call themselves along a relation
+/** <module> Routes: shortest paths over the values of a fluent
 
-A mover is an action that trades one fact for another that differs in one
-argument, along a relation: from at(V, Here) to at(V, There), along
-road(Here, There). Its module takes the next hop of a shortest path.
+Some facts are values, of which an object has one at a time: at(Truck, Place), or at(Parcel, Place) and
+in(Parcel, Truck) together. Where a chain goes through several, its hops become one rule that follows a shortest
+path. The preconditions of the actions that replace the value are the path's link.
 
-    ?- route_rule(adds(1, 1), passable, Rule, _).
-    Rule = rule(at(V, To), A, [at(V, From), @(toward(road, From, To, Next)), @(achieve(at(V, Next), A))]).
+    achieve(at(Truck, To), Action) :-
+        at(Truck, From), toward(at_link, From, To, Next), achieve(at(Truck, Next), Action).
+    at_link(From, To) :- road(From, To).
+
+A link has two variants. `open` keeps the conditions that actions change, and `any` ignores them.
 */
 
-%!  locations(+States:list, -Locations:list) is det.
+%!  replaced_values(+Goal, +Pairs:list, +Deletes:list, -Old:list) is det.
 %
-%   Locations holds Indicator-Position for each argument that movers change and
-%   that, in States, has one value at a time: a thing is in one place, whereas
-%   many places are free.
+%   Old lists the ground conditions that the action uses up, and that never hold beside another value on the timeline.
 
-locations(States, Locations) :-
-    findall(Indicator-Position,
-            ( hop(_, hop(_, New, _, Position, _, _, _)), indicator(New, Indicator),
-              forall(member(Facts, States), single_valued(Indicator, Position, Facts))
+replaced_values(Head-Goal, Pairs, Deletes, Old) :-
+    findall(Ground,
+            ( literal_kind(Goal, fluent),
+              member(General-Ground, Pairs),
+              identical_member(Deletes, General),
+              value_patterns(Head-Goal, General-Ground, Patterns),
+              forall(fluents_at(_, Fluents), at_most_one(Patterns, Fluents))
             ),
-            Found),
-    sort(Found, Locations).
+            Old).
 
-single_valued(Indicator, Position, Facts) :-
-    indicator(Fact, Indicator),
-    findall(Others, ( member(Fact, Facts), Fact =.. [_|Arguments], nth1(Position, Arguments, _, Others) ), Keys),
-    is_set(Keys).
-
-%!  mover(+Locations, ?Slot, -Need) is nondet.
-%
-%   Slot moves something, and its precondition number Need says where from.
-
-mover(Locations, Slot, Need) :-
-    hop(Slot, hop(_, _, Old, Position, _, _, Preconditions)),
-    indicator(Old, Indicator),
-    memberchk(Indicator-Position, Locations),
-    once(( nth1(Need, Preconditions, Condition), Condition == Old )).
-
-hop(adds(Case, Number), hop(Action, New, Old, Position, Here, There, Preconditions)) :-
-    numbered_case(Case, Action, Preconditions, Adds, Deletes),
-    nth1(Number, Adds, New),
-    once(( member(Old, Deletes),
-           identical_member(Preconditions, Old),
-           Old =.. [Name|OldArguments],
-           New =.. [Name|NewArguments],
-           nth1(Position, OldArguments, Here, Others),
-           nth1(Position, NewArguments, There, SameOthers),
-           Others == SameOthers, var(Here), var(There), Here \== There,
-           road(Preconditions, Deletes, Here, There, Others, Road),
-           exclude(is_test, Road, Links),
-           maplist(state_fact, Links),
-           occurs_in(Links, There)
-         )).
-
-% The conditions that join the two places. Other actions may build or close a road, but using it may not.
-road(Preconditions, Deletes, Here, There, Fixed, Road) :-
-    include(lasting(Deletes, Here, There), Preconditions, Lasting),
-    linked_conditions(Lasting, Here, Fixed, Road).
-
-lasting(Deletes, Here, There, Condition) :-
-    (   changeable(Condition)
-    ->  joins(Here, There, Condition), \+ identical_member(Deletes, Condition)
-    ;   true
+value_patterns(Head-Goal, General-Ground, Patterns) :-
+    (   indicator(Goal, Indicator), indicator(Ground, Indicator)
+    ->  split_value(Goal, Key, _), split_value(Ground, Key, _),
+        general_literal(Goal, Any),
+        split_value(Any, Key, [_|_]),
+        Patterns = [Any]
+    ;   term_variables(Head, Variables),
+        include(occurs_in(General), Variables, Key),
+        Key \== [],
+        copy_term(Key-Head, Objects-Goal),
+        copy_term(Key-[Head, General], Objects-Patterns)
     ).
 
-%!  sibling_movers(+Locations, +Slot, -Slots:list) is semidet.
-%
-%   Slot is an effect of an action that moves something. Slots, Slot among them,
-%   are the like effects of all the actions that move the same things.
+at_most_one(Patterns, Fluents) :-
+    \+ ( findall(Fact, ( member(Fact, Patterns), member(Fact, Fluents) ), [_, _|_]) ).
 
-sibling_movers(Locations, adds(Case, Number), Slots) :-
-    once(mover(Locations, adds(Case, Moving), _)),
-    hop(adds(Case, Moving), Hop),
-    once(achiever(adds(Case, Number), Effect, _, _)),
-    indicator(Effect, Indicator),
-    findall(adds(Other, Position),
-            ( sibling(Hop, adds(Other, _), _), achiever(adds(Other, Position), Like, _, _),
-              indicator(Like, Indicator)
+split_value(Fact, Key, Value) :-
+    varying_positions(Fact, Positions),
+    Fact =.. [_|Arguments],
+    foldl(split_argument(Positions), Arguments, 1-Key-Value, _-[]-[]).
+
+split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
+    Next is Position + 1,
+    (   memberchk(Position, Positions) -> Value0 = [Argument|Value], Key0 = Key ; Key0 = [Argument|Key], Value0 = Value ).
+
+%!  routed_chain(+Chain, +Now, ?Variant, -Routed:list, -Hops:list) is nondet.
+%
+%   Routed is Chain with a route for each run of hops, and Hops are the clauses of their links. The variant `plain`
+%   leaves a run that passes through several predicates as it is.
+
+routed_chain(Chain, Now, Variant, Routed, Hops) :-
+    member(Variant, [open, any, plain]),
+    routed(Chain, Now, Variant, Routed, Hops).
+
+routed([], _, _, [], []).
+routed([Link|Links], Now, Variant, Routed, Hops) :-
+    (   run_of_hops([Link|Links], [_|Run], [Last|Rest]),
+        Link = link(Goal, _, _, [_, Distance]),
+        findall(Value, member(link(Value, _, _, _), [Last|Run]), Values),
+        route(Goal, Values, Now, Variant, Route, Own)
+    ->  Last = link(_, Rule, Role, _),
+        (   next_hop(Role, Now)
+        ->  Routed = [link(Goal, Route, route, [9, Distance])|More], Below = [Last|Rest]
+        ;   \+ ( member(Value, Values), \+ same_predicate(Goal, Value) ),
+            clearing_rule(Goal, Rule, Clearing),
+            Routed = [link(Goal, Clearing, beside(Route), [10, Distance])|More], Below = Rest
+        ),
+        routed(Below, Now, Variant, More, Others),
+        append(Own, Others, Hops)
+    ;   Routed = [Link|More],
+        routed(Links, Now, Variant, More, Hops)
+    ).
+
+run_of_hops([Link|Links], Run, Rest) :-
+    (   Link = link(_, _, hop, _) -> Run = [Link|More], run_of_hops(Links, More, Rest) ; Run = [], Rest = [Link|Links] ).
+
+next_hop(Role, Now) :-
+    ( Role = act(Old) ; Role = call(Old) ),
+    member(Value, Old),
+    true_at(Value, Now),
+    !.
+
+same_predicate(Fact, Other) :-
+    indicator(Fact, Indicator),
+    indicator(Other, Indicator).
+
+% The step clears the way for a later hop, or gets onto the route. So its rule serves any destination.
+clearing_rule(Goal, rule(Hop, Action, Conditions)-Spare, rule(Head, Action, Conditions)-Spare) :-
+    general_literal(Goal, Head),
+    split_value(Head, Key, _),
+    split_value(Hop, Key, _).
+
+route(Goal, Values, Now, Variant, Rule, Hops) :-
+    (   maplist(same_predicate(Goal), Values)
+    ->  (   Variant == plain -> Kind = open ; Kind = Variant ),
+        value_route(Goal, Kind, Rule, Hops)
+    ;   Variant \== plain,
+        include(same_predicate(Goal), Values, [_|_]),
+        carried_route(Goal, Values, Now, Variant, Rule, Hops)
+    ).
+
+% A route over one predicate. Its places are the arguments that vary.
+value_route(Goal, Variant, rule(Head, Action, Conditions)-[], Hops) :-
+    maplist(general_literal(Goal), [Head, Here, There, New]),
+    maplist(keyed_place(Key), [Head, Here, There], [To, From, Next]),
+    findall(hop(Old, New, Needed),
+            ( regress(New, _, Preconditions, Deletes),
+              replaced_fact(New, Preconditions, Deletes, Old),
+              hop_conditions(Old, New, Preconditions, Variant, dropped, Needed)
             ),
             Found),
-    sort([adds(Case, Number)|Found], Slots).
+    (   member(hop(_, Fact, Needed), Found), split_value(Fact, Own, _),
+        \+ ( maplist(var, Own), \+ ( member(Condition, Needed), shares_variable(Condition, Own) ) )
+    ->  Passed = Key
+    ;   Passed = []
+    ),
+    link_name(Goal, Found, Passed, Link),
+    maplist(value_hop(Link), Found, Hops),
+    Conditions = [Here, @(toward(Link, From, To, Next)), @(achieve(There, Action))].
 
-sibling(Hop, Slot, Other) :-
-    Hop = hop(_, New, _, Position, _, There, _),
-    hop(Slot, Other),
-    Other = hop(_, OtherNew, _, Position, _, OtherThere, _),
-    subsumes_term(OtherNew, New),
-    OtherNew-OtherThere = New-There,
-    maplist(who_moves, [Hop, Other], [Own, Others]),
-    Own == Others.
+keyed_place(Key, Fact, Place) :-
+    split_value(Fact, Key, [First|Rest]),
+    foldl(paired, Rest, First, Place).
 
-% The static conditions on the thing that moves, such as its type.
-who_moves(hop(_, New, _, _, _, There, Preconditions), Conditions) :-
-    findall_sharing(New-Preconditions, Condition,
-                    ( member(Condition, Preconditions), \+ changeable(Condition), \+ is_test(Condition),
-                      bound_by(New, Condition), \+ occurs_in(Condition, There)
-                    ),
-                    Conditions).
+paired(Right, Left, Left-Right).
 
-%!  route_rule(+Slot, +Kind, -Rule, -Definitions:list) is semidet.
-%
-%   With Kind `passable` the path uses only hops that could be taken now; with
-%   `any`, it ignores what may change. Definitions define its relation, unless
-%   the domain already has it.
+value_hop(Link, hop(Old, New, Needed), Clause) :-
+    keyed_place(Key, Old, From),
+    keyed_place(Key, New, To),
+    (   compound(Link) -> Link =.. [Name|_], Passed = Key ; Name = Link, Passed = [] ),
+    append(Passed, [From, To], Arguments),
+    Head =.. [Name|Arguments],
+    hop_clause(Head, hop(Old, New, Needed), Clause).
 
-route_rule(Slot, Kind, rule(Goal, Action, Conditions), Definitions) :-
-    hop(Slot, Hop),
-    findall(Sibling, sibling(Hop, Sibling, _), Along),
-    route(Hop, Along, Kind, Goal, Subgoal, Route, Definitions),
-    append(Route, [@(achieve(Subgoal, Action))], Conditions).
+hop_clause(Head, hop(Old, New, Needed), (Head :- Body)-[hop(Old, New)]) :-
+    partition(joins_both(Old, New), Needed, First, Others),
+    partition(names_both_or_more, Others, Second, Third),
+    append([First, Second, Third], Listed),
+    tests_after_bindings(Listed, Conditions),
+    conjunction(Conditions, Body).
 
-%!  arrival_rule(+Slot, -Rule) is det.
-%
-%   Rule gets a thing that is nowhere, such as a passenger, to some place that a route can start from.
-
-arrival_rule(Slot, rule(Goal, Action, Conditions)) :-
-    hop(Slot, Hop),
-    Hop = hop(_, Goal, Somewhere, _, _, _, _),
-    who_moves(Hop, Movers),
-    append(Movers, [@(achieve(Somewhere, Action))], Conditions).
-
-%!  anywhere(+Slot, +Goal, -Somewhere) is semidet.
-%
-%   Somewhere is Goal with its place left open.
-
-anywhere(Slot, Goal, Somewhere) :-
-    hop(Slot, hop(_, Goal, Somewhere, _, _, _, _)).
-
-%!  next_hop(+Slot, +Along:list, ?Goal, -Action, -Conditions, -Definitions) is semidet.
-%
-%   Where Conditions hold, Slot's Action is the first hop toward Goal, on a
-%   passable path that uses only the movers Along.
-
-next_hop(Slot, Along, Goal, Action, Conditions, Definitions) :-
-    hop(Slot, Hop),
-    route(Hop, Along, passable, Goal, Subgoal, Conditions, Definitions),
-    arg(3, Hop, Now),
-    hop(Slot, hop(Action, Subgoal, Now, _, _, _, _)).
-
-route(Hop, Along, Kind, Goal, Subgoal, Conditions, Definitions) :-
-    Hop = hop(_, New, Now, Position, Here, There, _),
-    findall_sharing(New-Here, Name-Link,
-                    ( sibling(Hop, Slot, Sibling), memberchk(Slot, Along), Sibling = hop(Head, _, _, _, Here, _, _),
-                      functor(Head, Name, _), link_conditions(Kind, Sibling, Link)
-                    ),
-                    Links),
-    New =.. [Predicate|Arguments],
-    nth1(Position, Arguments, _, Others),
-    include(occurs_in(Links), Others, Parameters),
-    (   forall(sibling(Hop, Slot, _), memberchk(Slot, Along)) -> Stem = [Predicate] ; Stem = [Predicate, two_way] ),
-    link_closure(Links, Stem, Kind, Parameters, Here-There, Closure, Definitions),
-    nth1(Position, NextArguments, Next, Others),
-    Subgoal =.. [Predicate|NextArguments],
-    who_moves(Hop, Movers),
-    append(Movers, [Now, @(toward(Closure, Here, There, Next))], Conditions),
-    Goal = New.
-
-%!  two_way(+States:list, +Slot) is semidet.
-%
-%   In States, some mover leads back along each of this one's roads.
-
-two_way(States, Slot) :-
-    hop(Slot, Hop),
-    Hop = hop(_, _, _, _, Here, There, _),
-    link_conditions(any, Hop, Out),
-    forall(( member(Facts, States), load_state(Facts), maplist(holds, Out) ),
-           ( hop(Slot, Fresh), sibling(Fresh, _, Back), Back = hop(_, _, _, _, From, To, _),
-             link_conditions(any, Back, Return), From-To = There-Here, maplist(holds, Return)
+% A path is searched from both ends, so the condition that relates them goes first.
+joins_both(Old, New, Condition) :-
+    \+ test_literal(Condition),
+    forall(member(Fact-Other, [Old-New, New-Old]),
+           ( term_variables(Fact, Variables), exclude(occurs_in(Other), Variables, Own),
+             shares_variable(Condition, Own)
            )).
 
-link_conditions(Kind, hop(_, New, Old, _, Here, There, Preconditions), Link) :-
-    term_variables(New, Variables),
-    exclude(==(There), Variables, Fixed),
-    road(Preconditions, [], Here, There, Fixed, Road),
-    include(changeable, Preconditions, Changeable),
-    negation(New, Absent),
-    (   Kind == passable
-    ->  include(shares_variable(There), Changeable, Near),
-        include(bound_by(New-Road), Near, Bound),
-        exclude(identical_member([Old, Absent|Road]), Bound, Passable)
-    ;   Passable = []
+names_both_or_more(Condition) :-
+    \+ functor(Condition, _, 1).
+
+link_name(Goal, Hops, Arguments, Link) :-
+    functor(Goal, Name, _),
+    (   member(hop(_, _, Needed), Hops), member(Condition, Needed), ( changeable(Condition) ; invented_changes(Condition) )
+    ->  Words = [Name, open, link]
+    ;   Words = [Name, link]
     ),
-    % A search knows one end of each hop, so what joins the ends goes first.
-    partition(joins(Here, There), Road, Joining, Further),
-    append([Joining, Further, Passable], Listed),
-    tests_after_bindings(Listed, Link).
+    append(Arguments, [_, _], All),
+    invented_literal(Words, All, Literal),
+    functor(Literal, LinkName, _),
+    Link =.. [LinkName|Arguments].
 
-joins(Here, There, Condition) :-
-    occurs_in(Condition, Here),
-    occurs_in(Condition, There).
+invented_changes(Literal) :-
+    definition(Literal, Body),
+    changeable(Body).
 
-link_closure([_-[Only]], _, _, _, Here-There, Closure, []) :-
-    state_fact(Only),
-    Only =.. Parts,
-    append(Leading, [From, To], Parts),
-    From-To == Here-There,
+% A route through several predicates, as where a carrier takes the object along. Its places are whole facts.
+carried_route(Goal, Values, Now, Variant, rule(Head, Action, Conditions)-[], Hops) :-
+    compound(Goal),
+    arg(_, Goal, Object),
+    forall(member(Value, Values), ( compound(Value), once(arg(_, Value, Object)) )),
     !,
-    Closure =.. Leading.
-link_closure(Links, Shared, Kind, Parameters, Here-There, Closure, Definitions) :-
-    (   Links = [Action-_] -> Stem = [Action] ; Stem = Shared ),
-    (   Kind == passable, member(_-Link, Links), member(Condition, Link), changeable(Condition)
-    ->  append(Stem, [free_link], Words)
-    ;   append(Stem, [link], Words)
-    ),
-    append(Parameters, [Here, There], Arguments),
-    invented_literal(Words, Arguments, Head),
-    functor(Head, Name, _),
-    Closure =.. [Name|Parameters],
-    findall((Head :- Body), ( member(_-Conditions, Links), conjunction(Conditions, Body) ), Definitions).
+    findall(Indicator-Position,
+            ( member(Value, [Goal|Values]), indicator(Value, Indicator), once(arg(Position, Value, Object)) ),
+            Repeated),
+    sort(Repeated, Group),
+    fluents_at(Now, Fluents),
+    once(( member(Current, Fluents), in_group(Group, Object, Current) )),
+    maplist(general_literal, [Goal, Current], [Head, Here]),
+    maplist(in_group(Group, _), [Head, Here]),
+    findall(hop(Old, New, Needed),
+            ( in_group(Group, Moved, New),
+              regress(New, _, Preconditions, Deletes),
+              member(Old, Preconditions),
+              identical_member(Deletes, Old),
+              \+ same_predicate(Old, New),
+              \+ \+ ( in_group(Group, Same, Old), Same == Moved ),
+              hop_conditions(Old, New, Preconditions, Variant, carrier, Needed)
+            ),
+            Found),
+    functor(Goal, Name, _),
+    Carried =.. [Name],
+    atom_concat(Carried, '_carrier', Stem),
+    link_name(Stem, Found, [], Link),
+    findall(Clause, ( member(Hop, Found), Hop = hop(From, To, _), Literal =.. [Link, From, To],
+                      hop_clause(Literal, Hop, Clause)
+                    ),
+            Hops),
+    Conditions = [Here, @(toward(Link, Here, Head, Next)), @(achieve(Next, Action))].
+
+in_group(Group, Object, Fact) :-
+    member(Indicator-Position, Group),
+    indicator(Fact, Indicator),
+    arg(Position, Fact, Object).
+
+% What a hop needs: conditions that never change, those on its places, and that it breaks no constraint.
+hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
+    exclude(==(Old), Preconditions, Rest),
+    partition(changeable, Rest, Changing, Fixed0),
+    maplist(either_way, Fixed0, Fixed),
+    term_variables(Old, Before),
+    include(occurs_in(New), Before, Key),
+    linked_conditions(Fixed, Old-New, Key, Near),
+    term_variables(Old-New-Near, Variables),
+    exclude(occurs_in(Key), Variables, Places),
+    include(shares_variable(Places), Changing, Local),
+    convlist(hop_condition(Variant, Others, Old-New), Local, Kept),
+    findall_sharing(New, Guard, safe_value(New, Guard), Guards),
+    linked_conditions(Fixed, Old-New-Kept, [], Linked),
+    append([Linked, Kept, Guards], All),
+    runnable(All, Old-New, Runnable),
+    without_implied_types(Runnable, Conditions).
+
+% Sums must run from either end.
+either_way(Condition, Either) :-
+    (   Condition = (Sum is Number + Step), integer(Step) -> Either = plus(Number, Step, Sum)
+    ;   Condition = (Number is Sum - Step), integer(Step) -> Either = plus(Number, Step, Sum)
+    ;   Either = Condition
+    ).
+
+% A value of another object, such as where the carrier is, can be changed on the way.
+hop_condition(Variant, Others, Hop, Condition, Kept) :-
+    (   literal_kind(Condition, fluent), single_valued(Condition)
+    ->  Others == carrier,
+        bound_by(Hop, Condition),
+        possible_value(Variant, Condition, Kept)
+    ;   Variant == open,
+        Others == dropped,
+        Kept = Condition
+    ).
+
+%!  single_valued(+Fact) is semidet.
+%
+%   No state of the timeline has two facts of this predicate with the same key.
+
+single_valued(Fact) :-
+    general_literal(Fact, One),
+    split_value(One, Key, [_|_]),
+    general_literal(Fact, Other),
+    split_value(Other, Key, _),
+    \+ ( fluents_at(_, Fluents), member(One, Fluents), member(Other, Fluents), One \== Other ).
+
+possible_value(Variant, Fact, Literal) :-
+    Fact =.. [Name|Arguments],
+    (   Variant == open -> Words = [Name, within, reach] ; Words = [Name, possible] ),
+    invented_literal(Words, Arguments, Literal),
+    general_literal(Fact, New),
+    New =.. [_|Variables],
+    invented_literal(Words, Variables, Head),
+    findall((Head :- Body),
+            (   Variant == open, Body = New
+            ;   regress(New, _, Preconditions, Deletes),
+                replaced_fact(New, Preconditions, Deletes, Old),
+                exclude(changeable, Preconditions, Fixed),
+                exclude(test_literal, Fixed, Facts),
+                (   Variant == open -> Listed = [Old|Facts] ; Listed = Facts ),
+                linked_conditions(Listed, New, [], Linked),
+                without_implied_types(Linked, Needed),
+                ordered_conditions(none, Needed, Conditions),
+                conjunction(Conditions, Body)
+            ),
+            Clauses),
+    define(Clauses).
+
+safe_value(Fact, Guard) :-
+    constraint(_, Relevance, Satisfaction),
+    select(Match, Relevance, Others),
+    subsumes_term(Match, Fact),
+    Match = Fact,
+    conjunction(Satisfaction, Satisfied),
+    (   Others == [] -> Guard = Satisfied ; conjunction(Others, Relevant), Guard = (\+ (Relevant, \+ Satisfied)) ).

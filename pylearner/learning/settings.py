@@ -1,4 +1,4 @@
-"""The learner's settings. The defaults serve every domain."""
+"""The learner's settings, and every other number that it could be tuned by. The defaults serve every domain."""
 
 from __future__ import annotations
 
@@ -6,26 +6,77 @@ from dataclasses import dataclass, fields
 
 from pylearner.errors import InputError
 
+STAGES = ("cover", "pregoal", "mutate", "routes", "orders", "shortcuts", "hard-starts", "exact-labels")
+FAMILIES = ("regression", "facts", "goals", "joins", "paths", "measures")
+
 
 @dataclass(frozen=True)
 class Settings:
-    max_episodes: int = 30_000
+    max_episodes: int = 200_000
     """Stop after this many episodes."""
-    max_work: int = 2_500_000
-    """Stop after this many steps, counting those reread and those that the teacher tried."""
+    max_work: int = 20_000_000
+    """Stop after this many steps and successors together."""
     max_seconds: float = 110.0
-    """Stop after this long. The only limit that can make two runs with one seed differ."""
+    """Stop after this much processor time. The only limit that can make two runs with one seed differ."""
     settle_after: int = 10
-    """A pre-goal is settled after this many unifications that leave it unchanged."""
+    """A pre-goal is settled after this many good examples."""
     patience: int = 6
     """Stop after this many new starts in a row go well, and two more for each clause learned."""
-    teacher_states: int = 40_000
-    """How many states the teacher's main search may generate."""
+    teacher_states: int = 8_000
+    """How many states one search of the teacher's may generate."""
     repair: bool = True
-    """Repair a rule that breaks a constraint by regression. Otherwise the episode merely fails."""
+    """Repair a rule that breaks a constraint by regression. Otherwise the step is only a bad example."""
+    without: tuple[str, ...] = ()
+    """Stages and families of features to switch off, for measuring what each is worth."""
 
     def __post_init__(self) -> None:
         for setting in fields(self):
             value = getattr(self, setting.name)
-            if not isinstance(value, bool) and not value > 0:
+            if not isinstance(value, bool | tuple) and not value > 0:
                 raise InputError(f"the setting {setting.name} must be positive, not {value}")
+        if unknown := set(self.without) - {*STAGES, *FAMILIES}:
+            raise InputError(f"cannot switch off {min(unknown)}; the choices are {', '.join(STAGES + FAMILIES)}")
+
+    def uses(self, part: str) -> bool:
+        return part not in self.without
+
+
+# Starts
+GENERATED_SIZES = (4, 5, 3, 6, 5, 9, 4, 5, 2, 7, 20, 6, 3, 10, 4, 8, 5, 12)
+"""Tiny problems show rules that cannot fire, and large ones tell good rules from lucky ones."""
+KEPT_BACK = 0.2
+"""The share of the given problems, the largest, that is met only once the others are solved."""
+CAUTION = 5
+"""A policy that the teacher cannot confirm to be optimal must pass this many times as many new starts."""
+MOST_NEW_STARTS = 200
+DRAWS = 3
+"""How often a start is played where actions have chance."""
+FAILURES_A_ROUND = 5
+SUITE_SIZE = 24
+"""Candidates are compared on every counterexample so far, and on other starts up to this number."""
+MOST_DISCARDS = 3
+"""A kind of hard start is no longer made once this many had no solution that the teacher could find."""
+
+# Teaching
+EXACT_STATES = 5_000
+"""The teacher labels every action where a problem has no more states than this, and has chance or few goals."""
+FEW_GOALS = 2
+SURVEYED_STATES = 40
+
+# Mutation
+BEAM_WIDTH = 8
+MOST_NEW_CONDITIONS = 3
+MUTANTS_TRIED = 5
+MOST_EXAMPLES = 60
+"""The examples in one table."""
+
+# Selection
+LITERAL_COST = 0.002
+"""The share of all plans' cost that one literal of the policy must save."""
+TIME_COST = 0.02
+"""The share of all plans' cost that doubling the inferences of choosing must save."""
+IMPERFECTION = 6
+"""Where labels are exact, a literal must save one correction. Needing none at all is worth this many more."""
+MOST_ATTEMPTS = 40
+"""The loop gives up on its failures after this many lessons in a row that leave as many."""
+MOST_ATTEMPTS_AT_WASTE = 4

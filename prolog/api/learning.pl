@@ -1,0 +1,363 @@
+:- module(pyl_api_learning,
+          [ check_training/2,           % +Problems, -Modules
+            prepare/2,                  % +Problems, -Answer
+            added_starts/2,             % +Problems, -Starts
+            made_start/4,               % +Kind, +Start, +Seed, -Answer
+            adopted_clauses/1,          % -Handles
+            described_clauses/2,        % +Handles, -Answers
+            definitions/1,              % -Handles
+            played/4,                   % +Policy, +Runs, +MostFailures, -Episodes
+            episodes_kept/2,            % +Policies, -Answer
+            last_step/4,                % +Policy, +Start, +Seed, -Step
+            good_examples/3,            % +Policy, +Runs, -Examples
+            reviewed/5,                 % +Policy, +Start, +Seed, +Budget, -Answer
+            demonstrated/3,             % +Start, +Actions, -Lesson
+            corrected/3,                % +Example, +Budget, -Lesson
+            surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
+            wrong_examples/3,           % +Examples, +Most, -Wrong
+            why_unsolvable/3,           % +Start, +States, -Answer
+            work_done/1,                % -Counts
+            covered_rules/2,            % +Examples, -Handles
+            joined_rules/2,             % +Chains, -Handles
+            general_rules/3,            % +Handle, +Others, -Pairs
+            table_for/4,                % +Handle, +Examples, +Families, -Table
+            mutants_of/3,               % +Handle, +Mutations, -Handles
+            looser_clauses/2,           % +Handle, -Handles
+            tidied_clause/3,            % +Handle, +Examples, -Tidy
+            repaired_rule/3             % +Handle, +Constraints, -Handles
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(ordsets)).
+:- use_module(library(pairs)).
+:- use_module('../learn/chains').
+:- use_module('../learn/cover').
+:- use_module('../learn/examples').
+:- use_module('../learn/features').
+:- use_module('../learn/invent').
+:- use_module('../learn/joins').
+:- use_module('../learn/lessons').
+:- use_module('../learn/library').
+:- use_module('../learn/mutate').
+:- use_module('../learn/play').
+:- use_module('../learn/pregoal').
+:- use_module('../learn/regression').
+:- use_module('../learn/repair').
+:- use_module('../learn/select').
+:- use_module('../learn/starts').
+:- use_module('../learn/teach').
+:- use_module('../learn/threats').
+:- use_module('../learn/types').
+:- use_module('../learn/vocabulary').
+:- use_module('../policy/rules').
+:- use_module('../policy/writing').
+:- use_module('../search/best_first').
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/errors').
+:- use_module('../world/limits').
+:- use_module('../world/predicates').
+:- use_module('../world/problem').
+:- use_module('../world/source').
+:- use_module('../world/state').
+
+/** <module> The learning loop's calls
+
+Starts, examples and clauses stay in Prolog, and Python holds their numbers. A run is [Start, Seed, MaxSteps].
+*/
+
+%!  check_training(+Problems, -Modules:list) is det.
+%
+%   Refuse the mistakes in a domain that only show with training problems at hand. Modules has the predicates of each
+%   one's goals: none where they already hold.
+
+check_training(Problems, Modules) :-
+    findall(Indicator,
+            ( member(problem(Init, _), Problems), supplied_predicates(Init, Own), member(Indicator, Own) ),
+            Repeated),
+    sort(Repeated, Supplied),
+    check_supplied(all, Supplied),
+    check_policy_fits(Supplied),
+    Problems = [problem(First, _)|_],
+    load_state(First),
+    check_recursion,
+    maplist(goal_modules, Problems, Modules).
+
+goal_modules(problem(Init, Goals), Modules) :-
+    load_state(Init),
+    domain_source(Source),
+    (   within_limits(Source, maplist(holds, Goals))
+    ->  Modules = []
+    ;   maplist(module_text, Goals, Texts),
+        sort(Texts, Modules)
+    ).
+
+%!  prepare(+Problems, -Answer:dict) is det.
+%
+%   Forget any earlier run, and take the measure of the domain from some of its problems, the largest last.
+
+prepare(Problems, _{constraints: Names}) :-
+    maplist(call, [forget_regressions, forget_inventions, forget_clauses, forget_examples, forget_searches]),
+    keep_episodes_of([]),
+    forall(( policy_clause(_, clause(Term, _, _)), clause_parts(Term, Head, _) ),
+           ( indicator(Head, Indicator), reserve_name(Indicator) )),
+    findall(Init, member(problem(Init, _), Problems), States),
+    find_types(States),
+    spread(States, 10, Some),
+    find_chains(Some),
+    note_crowds(Problems),
+    note_constants(States),
+    last(Problems, problem(Largest, Goals)),
+    load_state(Largest),
+    measure_problem(Goals),
+    define_regressed_copies,
+    findall(Text, ( numbered_constraint(_, Name, _), term_text(Name, Text) ), Names).
+
+%!  added_starts(+Problems, -Starts:list) is det.
+%!  made_start(+Kind, +Start, +Seed, -Answer) is det.
+%
+%   Answer has a hard start's number and facts, or is null.
+
+added_starts(Problems, Starts) :-
+    maplist(add_start, Problems, Starts).
+
+made_start(Kind, Origin, Seed, Answer) :-
+    (   cautiously(hard_start(Kind, Origin, Seed, Problem))
+    ->  add_start(Problem, Start),
+        problem_texts(Problem, Texts),
+        put_dict(start, Texts, Start, Answer)
+    ;   Answer = null
+    ).
+
+%!  adopted_clauses(-Handles:list) is det.
+%!  described_clauses(+Handles:list, -Answers:list) is det.
+%!  definitions(-Handles:list) is det.
+%
+%   The installed policy's clauses as they stand; what Python knows of a clause; the invented predicates so far.
+
+adopted_clauses(Handles) :-
+    findall(Handle,
+            ( policy_clause(_, clause(Term, _, _)),
+              clause_parts(Term, Head, Body),
+              conjuncts(Body, Written),
+              maplist(learner_body, Written, Conditions),
+              clause_conditions(Clause, Head, Conditions),
+              verbatim_handle(Clause-[], Handle)
+            ),
+            Handles).
+
+described_clauses(Handles, Answers) :-
+    maplist(clause_answer, Handles, Answers).
+
+definitions(Handles) :-
+    findall(Handle, ( definition(Head, Body), clause_handle((Head :- Body)-[], Handle) ), Handles).
+
+%!  played(+Policy, +Runs:list, +MostFailures, -Episodes:list) is det.
+%
+%   Play Runs in turn, until more than MostFailures have failed.
+
+played(Policy, Runs, MostFailures, Episodes) :-
+    (   MostFailures >= 0, Runs = [[Start, Seed, MaxSteps]|Rest]
+    ->  play(Policy, Start, Seed, MaxSteps, Episode),
+        (   get_dict(outcome, Episode, solved) -> Left = MostFailures ; Left is MostFailures - 1 ),
+        Episodes = [Episode|More],
+        played(Policy, Rest, Left, More)
+    ;   Episodes = []
+    ).
+
+%!  episodes_kept(+Policies:list, -Answer) is det.
+
+episodes_kept(Policies, true) :-
+    keep_episodes_of(Policies).
+
+%!  last_step(+Policy, +Start, +Seed, -Step:dict) is det.
+%
+%   The last action of a played episode, the state that it was taken in, and the rules behind it.
+
+last_step(Policy, Start, Seed, _{state: State, action: Text, rules: Numbers}) :-
+    visits(Policy, Start, Seed, Visits, _),
+    once(append(_, [visit(Fluents, _, Action, Fired), _], Visits)),
+    state_problem(Start, Fluents, problem(Facts, _)),
+    maplist(term_text, [Action|Facts], [Text|State]),
+    pairs_keys(Fired, Numbers).
+
+%!  good_examples(+Policy, +Runs:list, -Examples:list) is det.
+%
+%   Each step of these solved episodes is a good example. Examples holds [Example, Rules].
+
+good_examples(Policy, Runs, Examples) :-
+    findall([Example, Numbers],
+            ( member([Start, Seed|_], Runs),
+              visits(Policy, Start, Seed, Visits, _),
+              nextto(visit(Fluents, Met, Action, Fired), visit(_, After, _, _), Visits),
+              subset(Met, After),
+              add_example(Start, Fluents, Example),
+              \+ label(Example, Action, bad),
+              note_label(Example, Action, good),
+              pairs_keys_values(Fired, Numbers, Goals),
+              maplist(note_asked(Example), Goals)
+            ),
+            Examples).
+
+%!  reviewed(+Policy, +Start, +Seed, +Budget, -Answer:dict) is det.
+%!  demonstrated(+Start, +Actions, -Lesson:dict) is det.
+%!  corrected(+Example, +Budget, -Lesson) is det.
+%
+%   The lessons of a failed episode, of a user's plan, and of an example with exact labels. Budget is as in pyl_teach.
+
+reviewed(Policy, Start, Seed, Budget, _{verdict: Name, lessons: Lessons}) :-
+    visits(Policy, Start, Seed, Visits, Outcome),
+    corrections(Start, Visits, Outcome, Budget, Verdict),
+    (   Verdict = found(Corrections)
+    ->  Name = found, sort(2, @<, Corrections, Distinct), maplist(lesson(Start), Distinct, Lessons)
+    ;   Name = Verdict, Lessons = []
+    ).
+
+demonstrated(Start, Actions, Lesson) :-
+    start(Start, problem(Init, _)),
+    load_state(Init),
+    loaded_fluents(Fluents),
+    followed_plan(Start, Fluents, Actions, Plan),
+    lesson(Start, correction(stuck, visit(Fluents, [], none, []), Plan, []), Lesson).
+
+corrected(Example, Budget, Lesson) :-
+    (   exact_correction(Example, Budget, Correction)
+    ->  once(example(Example, Start, _)), lesson(Start, Correction, Lesson)
+    ;   Lesson = null
+    ).
+
+%!  surveyed(+Start, +Seeds:list, +Budget, -Examples:list) is det.
+%
+%   Examples with exact labels: the start, and the end of a random walk for each seed. None where the problem is too large.
+
+surveyed(Start, Seeds, Budget, Examples) :-
+    (   walked_example(Start, 0, 0, Budget, First)
+    ->  findall(Example, ( member(Seed, Seeds), Length is 1 + Seed mod 9, walked_example(Start, Length, Seed, Budget, Example) ),
+                Others),
+        list_to_set([First|Others], Examples)
+    ;   Examples = []
+    ).
+
+walked_example(Start, Length, Seed, Budget, Example) :-
+    walked_state(Start, Length, Seed, Fluents),
+    add_example(Start, Fluents, Example),
+    label_exactly(Example, Budget).
+
+%!  wrong_examples(+Examples:list, +Most, -Wrong:list) is det.
+%
+%   The first of Examples, up to one more than Most, in which the installed policy needs correcting.
+
+wrong_examples(Examples, Most, Wrong) :-
+    Limit is Most + 1,
+    findall(Example, limit(Limit, ( member(Example, Examples), needs_correction(Example) )), Wrong).
+
+%!  why_unsolvable(+Start, +States, -Answer:dict) is det.
+%
+%   The goals that are out of reach, and whether constraints may be the cause.
+
+why_unsolvable(Start, _, _{goals: Texts, relaxed: Relaxed}) :-
+    start(Start, Problem),
+    relaxed_unreachable(Problem, Lost),
+    (   Lost == [] -> Problem = problem(_, Goals), Relaxed = false ; Goals = Lost, Relaxed = true ),
+    maplist(term_text, Goals, Texts).
+
+%!  work_done(-Counts:dict) is det.
+
+work_done(_{expanded: Expanded, successors: Successors}) :-
+    search_counts(Expanded, Searched),
+    successors_counted(Others),
+    Successors is Searched + Others.
+
+%!  covered_rules(+Examples:list, -Handles:list) is det.
+%
+%   The most general rule for each goal of Examples and each action that is good in one of them.
+
+covered_rules(Examples, Handles) :-
+    findall(Goal-Action,
+            ( member(Example, Examples), example(Example, Start, _), start(Start, problem(_, Goals)),
+              member(Wanted, Goals), general_goal(Wanted, Goal),
+              label(Example, Good, good), Good \= before(_, _), general_literal(Good, Action),
+              numbervars(Goal-Action, 0, _)
+            ),
+            Repeated),
+    sort(Repeated, Pairs),
+    findall(Handle,
+            ( member(Pair, Pairs), varnumbers(Pair, Goal-Action), covered_rule(Goal, Action, Rule),
+              clause_handle(Rule, Handle)
+            ),
+            Handles).
+
+%!  joined_rules(+Chains:list, -Handles:list) is det.
+%
+%   Each chain of rules as one rule, or null.
+
+joined_rules(Chains, Handles) :-
+    maplist(joined_handle, Chains, Handles).
+
+joined_handle(Chain, Handle) :-
+    maplist(handled_clause, Chain, Rules),
+    (   joined_rule(Rules, Rule) -> clause_handle(Rule, Handle) ; Handle = null ).
+
+%!  general_rules(+Handle, +Others:list, -Pairs:list) is det.
+%
+%   Pairs holds [Other, General] for each of the rules Others that is for the same link.
+
+general_rules(Handle, Others, Pairs) :-
+    findall([Other, General],
+            ( member(Other, Others), handled_clause(Handle, Rule), handled_clause(Other, Known),
+              cautiously(general_rule(Known, Rule, Shorter)), clause_handle(Shorter, General)
+            ),
+            Pairs).
+
+%!  table_for(+Handle, +Examples:list, +Families:list, -Table:dict) is det.
+%!  mutants_of(+Handle, +Mutations:list, -Handles:list) is det.
+%
+%   A column is [Feature, Cost, Mask], with the mask in hexadecimal. A mutation lists [Feature, Wanted].
+
+table_for(Handle, Examples, Families, _{rows: Rows, columns: Columns, pregoal: Text}) :-
+    handled_clause(Handle, Clause),
+    example_table(Clause, Examples, Families, table(Pairs, Found, PreGoal)),
+    findall([Example, Labels], member(Example-Labels, Pairs), Rows),
+    findall([Written, Cost, Digits],
+            ( member(column(Feature, Cost, Mask), Found), format(string(Written), '~k', [Feature]),
+              format(string(Digits), '~16r', [Mask])
+            ),
+            Columns),
+    rule_variables(Clause, Variables, _),
+    Clause = Term-_,
+    clause_conditions(Term, Head, _),
+    pregoal_text(Head, Variables, PreGoal, Text).
+
+mutants_of(Handle, Mutations, Handles) :-
+    maplist(mutant_handle(Handle), Mutations, Handles).
+
+mutant_handle(Parent, Mutation, Handle) :-
+    handled_clause(Parent, Clause),
+    findall(Feature-Wanted, member([Feature, Wanted], Mutation), Features),
+    (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
+
+%!  looser_clauses(+Handle, -Handles:list) is det.
+%!  tidied_clause(+Handle, +Examples:list, -Tidy) is det.
+
+looser_clauses(Handle, Handles) :-
+    handled_clause(Handle, Clause),
+    findall(Own, ( loosened(Clause, Looser), clause_handle(Looser, Own) ), Handles).
+
+tidied_clause(Handle, Examples, Tidy) :-
+    handled_clause(Handle, Clause),
+    without_idle_conditions(Clause, Examples, Shorter),
+    verbatim_handle(Shorter, Tidy).
+
+%!  repaired_rule(+Handle, +Constraints:list, -Handles:list) is det.
+%
+%   The rule, repaired for each constraint, by number, in turn.
+
+repaired_rule(Handle, Numbers, Handles) :-
+    handled_clause(Handle, Rule-_),
+    foldl(repair_all, Numbers, [Rule], Rules),
+    findall(Own, ( member(Child, Rules), verbatim_handle(Child-[], Own) ), Handles).
+
+repair_all(Number, Rules, Children) :-
+    numbered_constraint(Number, _, Constraint),
+    findall(Child, ( member(Rule, Rules), repair_rule(Rule, Constraint, Some), member(Child, Some) ), Children).

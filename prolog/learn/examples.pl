@@ -1,0 +1,119 @@
+:- module(pyl_examples,
+          [ add_start/2,                % +Problem, -Start
+            start/2,                    % +Start, -Problem
+            loaded_fluents/1,           % -Fluents
+            state_problem/3,            % +Start, +Fluents, -Problem
+            enter/2,                    % +Start, +Fluents
+            add_example/3,              % +Start, +Fluents, -Example
+            example/3,                  % ?Example, ?Start, ?Fluents
+            enter_example/1,            % +Example
+            note_asked/2,               % +Example, +Goal
+            asked/2,                    % ?Example, ?Goal
+            note_label/3,               % +Example, +Choice, +Label
+            label/3,                    % ?Example, ?Choice, ?Label
+            note_exact/1,               % +Example
+            exact/1,                    % ?Example
+            forget_examples/0
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../policy/episode').
+:- use_module('../world/compile').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+
+/** <module> Starts and examples, behind handles
+
+An example is a state of one start's problem, with what is known of the choices there. A choice is an action, or
+before(Earlier, Later) for two goals. Its label is `good` or `bad`, and most choices have none.
+*/
+
+%!  example(?Example, ?Start, ?Fluents) is nondet.
+%!  asked(?Example, ?Goal) is nondet.
+%!  label(?Example, ?Choice, ?Label) is nondet.
+%!  exact(?Example) is nondet.
+%
+%   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every action.
+
+:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1.
+
+%!  forget_examples is det.
+
+forget_examples :-
+    maplist(retractall, [world(_, _, _, _), example(_, _, _), example_key(_, _), asked(_, _), label(_, _, _), exact(_)]),
+    flag(pyl_starts, _, 0),
+    flag(pyl_examples, _, 0).
+
+%!  add_start(+Problem, -Start:integer) is det.
+%!  start(+Start, -Problem) is det.
+
+add_start(problem(Init, Goals), Start) :-
+    flag(pyl_starts, Start, Start + 1),
+    partition(is_fluent, Init, Fluents, Statics),
+    assertz(world(Start, Statics, Fluents, Goals)).
+
+is_fluent(Fact) :-
+    literal_kind(Fact, fluent).
+
+start(Start, Problem) :-
+    once(world(Start, _, Fluents, _)),
+    state_problem(Start, Fluents, Problem).
+
+%!  state_problem(+Start, +Fluents:list, -Problem) is det.
+
+state_problem(Start, Fluents, problem(Init, Goals)) :-
+    once(world(Start, Statics, _, Goals)),
+    append(Fluents, Statics, Init).
+
+%!  loaded_fluents(-Fluents:list) is det.
+%
+%   The loaded state, in the order in which rules meet its facts.
+
+loaded_fluents(Fluents) :-
+    findall(Fact, ( predicate_kind(Indicator, fluent), indicator(Fact, Indicator), holds(Fact) ), Fluents).
+
+%!  enter(+Start, +Fluents:list) is det.
+%!  enter_example(+Example) is det.
+%
+%   Load a state, ready for the installed policy to choose in it.
+
+enter(Start, Fluents) :-
+    state_problem(Start, Fluents, Problem),
+    start_problem(Problem),
+    findall(Fact, ( domain_fact(Fact), is_fluent(Fact), \+ memberchk(Fact, Fluents) ), Gone),
+    (   Gone == [] -> true ; maplist(remove_fact, Gone), Problem = problem(_, Goals), restart_goals(Goals) ).
+
+enter_example(Example) :-
+    once(example(Example, Start, Fluents)),
+    enter(Start, Fluents).
+
+%!  add_example(+Start, +Fluents:list, -Example:integer) is det.
+
+add_example(Start, Fluents, Example) :-
+    msort(Fluents, Sorted),
+    variant_sha1(Start-Sorted, Key),
+    (   example_key(Key, Known)
+    ->  Example = Known
+    ;   flag(pyl_examples, Example, Example + 1),
+        assertz(example_key(Key, Example)),
+        assertz(example(Example, Start, Fluents))
+    ).
+
+%!  note_asked(+Example, +Goal) is det.
+%!  note_label(+Example, +Choice, +Label) is det.
+%!  note_exact(+Example) is det.
+%
+%   A later label replaces an earlier one, unless that was exact.
+
+note_asked(Example, Goal) :-
+    (   asked(Example, Known), Known =@= Goal -> true ; assertz(asked(Example, Goal)) ).
+
+note_label(Example, Choice, Label) :-
+    (   exact(Example), Choice \= before(_, _)
+    ->  true
+    ;   retractall(label(Example, Choice, _)),
+        assertz(label(Example, Choice, Label))
+    ).
+
+note_exact(Example) :-
+    assertz(exact(Example)).

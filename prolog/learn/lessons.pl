@@ -1,0 +1,107 @@
+:- module(pyl_lessons,
+          [ lesson/3                    % +Start, +Correction, -Lesson
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module('../world/conditions').
+:- use_module('../world/errors').
+:- use_module('../world/predicates').
+:- use_module('../world/source').
+:- use_module(cover).
+:- use_module(examples).
+:- use_module(library).
+:- use_module(modularise).
+:- use_module(play).
+:- use_module(routes).
+:- use_module(timeline).
+
+/** <module> From a teacher's correction to examples, and the rules that cover them
+*/
+
+%!  lesson(+Start, +Correction, -Lesson:dict) is det.
+%
+%   Note the examples of a correction, as in pyl_teach. Lesson has the error, the action and rules to blame, the orders
+%   between goals that might avoid it, and for each step of the better way its example and its chains of rules.
+
+lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
+       _{error: Error, action: ActionText, state: State, rules: Numbers, steps: Steps, orders: Orders,
+         others: Others}) :-
+    add_example(Start, Fluents, Example),
+    pairs_keys_values(Fired, Numbers, Pursued),
+    maplist(note_asked(Example), Pursued),
+    (   ( Action == none ; Plan = [Action-_|_] ) -> true ; note_label(Example, Action, bad) ),
+    (   Action == none -> ActionText = "" ; term_text(Action, ActionText) ),
+    state_problem(Start, Fluents, problem(Facts, Goals)),
+    maplist(term_text, Facts, State),
+    enter(Start, Fluents),
+    findall(Handles,
+            ( last(Pursued, Reached), other_rules(Reached, Action, Rules), maplist(clause_handle, Rules, Handles) ),
+            Others),
+    foldl(step_example(Start), Plan, Examples, Fluents, _),
+    enter(Start, Fluents),
+    set_timeline(Plan),
+    findall(Step-Served, ( nth0(Now, Examples, Noted), explained_step(Goals, Now, Noted, Step, Served) ), Explained),
+    pairs_keys_values(Explained, Steps, [First|_]),
+    findall(First-Goal, ( Pursued = [Goal|_], memberchk(First, Goals), First \== Goal ), Preferred),
+    append(Lost, Preferred, Pairs),
+    orders(Example, Pairs, Orders).
+
+step_example(Start, Action-Next, Example-Own, Fluents, Next) :-
+    add_example(Start, Fluents, Example),
+    note_label(Example, Action, good),
+    enter(Start, Fluents),
+    (   choice(Chosen, _) -> ( label(Example, Chosen, good) -> Own = agrees ; Own = differs ) ; Own = stuck ).
+
+explained_step(Goals, Now, Example-Own, _{example: Example, policy: Own, chains: Chains, gentler: Gentler}, Served) :-
+    (   cautiously(subgoal_chain(Goals, Now, Chain))
+    ->  Chain = [link(Served, _, _, _)|_],
+        forall(member(link(Goal, _, _, _), Chain), note_asked(Example, Goal)),
+        findall(Variant-Answer,
+                ( routed_chain(Chain, Now, Variant, Routed, Hops), chain_answer(Routed, Hops, Answer) ),
+                Variants),
+        dict_pairs(Chains, _, Variants),
+        gentler(Chain, Now, Gentler)
+    ;   Chains = _{}, Gentler = null, Served = none
+    ).
+
+chain_answer(Chain, Hops, _{links: Links, hops: HopHandles}) :-
+    link_answers(Chain, Links),
+    maplist(clause_handle, Hops, HopHandles).
+
+link_answers([], []).
+link_answers([link(Goal, Rule, Role, Rank)|Links], Answers) :-
+    (   Role == inline
+    ->  Links = [link(_, Next, NextRole, _)|Rest],
+        (   NextRole == inline -> Kept = inline ; Kept = joined ),
+        joined_rule([Rule, Next], Joined),
+        link_answers([link(Goal, Joined, Kept, Rank)|Rest], Answers)
+    ;   clause_handle(Rule, Handle),
+        (   Role = beside(Route) -> clause_handle(Route, Beside) ; Beside = null ),
+        Answers = [_{rule: Handle, rank: Rank, beside: Beside}|More],
+        link_answers(Links, More)
+    ).
+
+gentler(Chain, Now, Handle) :-
+    Time is Now + 1,
+    (   last(Chain, link(Goal, _, act(_), _)),
+        plan_step(Time, Taken),
+        at_time(Now),
+        gentler_rule(Goal, Taken, Rule)
+    ->  clause_handle(Rule, Handle)
+    ;   Handle = null
+    ).
+
+% Two goals are ordered through the terms that they share, or whatever their terms.
+orders(Example, Pairs, Handles) :-
+    findall(Handle,
+            ( member(Earlier-Later, Pairs),
+              note_label(Example, before(Earlier, Later), good),
+              note_label(Example, before(Later, Earlier), bad),
+              general_goal(Earlier, First),
+              (   Earlier = (\+ Fact) -> First = (\+ Pattern) ; Fact = Earlier, Pattern = First ),
+              ( goal_sharing(Later, Fact-Pattern, Second) ; general_goal(Later, Second) ),
+              clause_handle((before(First, Second) :- true)-[], Handle)
+            ),
+            Repeated),
+    list_to_set(Repeated, Handles).

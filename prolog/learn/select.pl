@@ -1,0 +1,71 @@
+:- module(pyl_select,
+          [ needs_correction/1,         % +Example
+            loosened/2,                 % +Clause, -Looser
+            without_idle_conditions/3   % +Clause, +Examples, -Shorter
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../policy/modules').
+:- use_module('../policy/rules').
+:- use_module('../world/conditions').
+:- use_module('../world/predicates').
+:- use_module(examples).
+:- use_module(mutate).
+:- use_module(play).
+
+/** <module> Select: judging the installed policy by the examples, and shortening rules
+*/
+
+%!  needs_correction(+Example) is semidet.
+%
+%   The policy is stuck in Example, or takes a bad action. Where the labels are exact, any binding counts.
+
+needs_correction(Example) :-
+    \+ ( cautiously(enter_example(Example)),
+         (   exact(Example) -> cautiously(choices(Choices)), Choices \== [] ; choice(Action, _), Choices = [Action-_] ),
+         \+ ( member(Chosen-_, Choices), label(Example, Chosen, bad) )
+       ).
+
+%!  loosened(+Clause, -Looser) is nondet.
+%
+%   Looser is a rule without one of its conditions, which no other needs for its terms.
+
+loosened(rule(Goal, Action, Conditions)-Spare, rule(Goal, Action, Others)-[Dropped|Spare]) :-
+    select(Dropped, Conditions, Others),
+    \+ ( Dropped = @(Word), ( Word = achieve(_, _) ; functor(Word, toward, _) ) ),
+    \+ ( \+ is_test(Dropped),
+         term_variables(Dropped, Variables),
+         member(Variable, Variables),
+         \+ occurs_in(Goal, Variable),
+         member(Other, Others), needs_terms(Other), occurs_in(Other, Variable),
+         \+ ( member(Binder, Others), \+ needs_terms(Binder), occurs_in(Binder, Variable) )
+       ).
+
+needs_terms(Condition) :-
+    ( is_test(Condition) ; Condition = (_ is _) ; Condition = @(Word), Word \= goal(_) ),
+    !.
+
+%!  without_idle_conditions(+Clause, +Examples:list, -Shorter) is det.
+%
+%   Drop each condition that only describes a term, and that the others imply in all Examples.
+
+without_idle_conditions(Clause, Examples, Shorter) :-
+    (   loosened(Clause, Looser),
+        Looser = rule(Goal, Action, Others)-[Dropped|_],
+        only_describes(Dropped, Goal-Action-Others),
+        exclude(needs_terms, Others, Facts),
+        term_variables(Dropped, Variables),
+        \+ ( member(Variable, Variables), occurs_in(Goal-Action-Others, Variable), \+ occurs_in(Facts, Variable) ),
+        linked_conditions(Facts, Dropped, [], Linked),
+        append(Linked, [\+ Dropped], Exception),
+        compiled(Exception, Test),
+        forall(member(Example, Examples), cautiously(( enter_example(Example), start_chain(none), \+ Test )))
+    ->  without_idle_conditions(Looser, Examples, Shorter)
+    ;   Shorter = Clause
+    ).
+
+only_describes(Condition, Rest) :-
+    state_fact(Condition),
+    term_variables(Condition, Variables),
+    include(occurs_in(Rest), Variables, Shared),
+    (   Shared = [_] -> ( literal_kind(Condition, static) -> true ; Variables = [_, _|_] ) ; Shared == [], Variables \== [] ).

@@ -1,0 +1,76 @@
+"""Cover: rules that go straight from a goal to an action, starting from the most general."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+
+from pylearner.learning import settings
+from pylearner.learning.library import Library
+from pylearner.learning.mutate import Mutator
+from pylearner.learning.programs import Clause, Program
+from pylearner.learning.table import Conditions, Table
+from pylearner.learning.teach import Lesson, Teacher
+
+_MOST_RULES = 6
+
+
+class Coverer:
+    def __init__(self, library: Library, teacher: Teacher, mutator: Mutator, rng: random.Random) -> None:
+        self._library, self._teacher, self._mutator, self._rng = library, teacher, mutator, rng
+
+    def _rules(self, examples: Sequence[int]) -> list[Clause]:
+        rules = self._library.made("cover", self._library.call("covered_rules", examples))
+        self._library.ranks |= {rule: (0, 1) for rule in rules if rule not in self._library.ranks}
+        return rules
+
+    def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
+        """Programs with one more rule, which takes a good action where the lesson starts."""
+        rival = lesson.blamed[0] if lesson.blamed else None
+        for rule in self._rules([lesson.example])[:3]:
+            self._teacher.examples_of[rule].append(lesson.example)
+            yield program.inserting([rule], rival)
+            yield from self._mutator.exceptions(program, lesson, rule, rival, deep=deep)
+
+    def decision_list(self, wrong: Sequence[int], *, deep: bool) -> Iterator[Program]:
+        """A whole program from the exact examples: again and again, the rule that is right in most of those left."""
+        exact, most = self._teacher.exact, settings.MOST_EXAMPLES * 2
+        known = set(exact)
+        corrected = [example for example in self._teacher.corrected[::-1] if example in known]
+        sample = self._rng.sample(exact, min(most, len(exact)))
+        examples = list(dict.fromkeys([*wrong[: most // 4], *corrected, *sample]))[:most]
+        tables = {rule: self._mutator.table(Program(), rule, examples, deep=deep) for rule in self._rules(examples)}
+        left, rules = set(examples), []
+        while left and len(rules) < _MOST_RULES:
+            found = [(rule, table, _surest(table, table.bits(left))) for rule, table in tables.items()]
+            options = [
+                (len(covered) - best.cost / 10, rule, best, covered)
+                for rule, table, best in found
+                if best and (covered := table.listed(table.examples(best.rows)) & left)
+            ]
+            if not options:
+                return
+            _, rule, best, covered = max(options, key=lambda option: option[0])
+            rules += self._mutator.mutants(rule, [best])
+            left -= covered
+        if not left:
+            yield self._library.given.inserting(rules)
+
+
+def _surest(table: Table, left: int) -> Conditions | None:
+    """The conditions that fire in most of the examples `left`, and only ever for a good action."""
+
+    def counts(conditions: Conditions) -> tuple[int, int]:
+        good, bad = (table.examples(conditions.rows & rows) & left for rows in (table.good, table.bad))
+        return good.bit_count(), bad.bit_count()
+
+    def promise(conditions: Conditions) -> float:
+        good, bad = counts(conditions)
+        return good - 0.7 * bad - conditions.cost / 2
+
+    def worth(conditions: Conditions) -> float:
+        good, bad = counts(conditions)
+        return -1000 if bad or not good else good - conditions.cost / 2
+
+    best = table.search(worth, promise)[0]
+    return best if worth(best) > -1000 else None

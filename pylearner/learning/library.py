@@ -1,0 +1,158 @@
+"""The clauses that learning has made, where each came from, and how a program is printed as a policy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from textwrap import fill
+from typing import Any
+
+import networkx as nx
+
+from pylearner.domain import Domain
+from pylearner.learning.journal import Journal
+from pylearner.learning.programs import Clause, Program
+from pylearner.policy import Policy
+from pylearner.problem import CheckedProblem
+from pylearner.terms import Value
+
+Rank = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Printed:
+    policy: Policy
+    owners: tuple[Clause, ...]
+    """The program's rule behind each rule of the text. A repaired rule stands for several."""
+
+
+class Library:
+    def __init__(self, start_from: Policy, samples: Sequence[CheckedProblem], journal: Journal) -> None:
+        self.domain: Domain = start_from.domain
+        self.journal = journal
+        self.constraints: list[str] = start_from.call("learning", "prepare", [p.term for p in samples])["constraints"]
+        self.ranks: dict[Clause, Rank] = {}
+        """How far from its goal each rule works. The nearer goes first."""
+        self._clauses: dict[int, Clause] = {}
+        self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
+        self._definitions: dict[str, list[Clause]] = {}
+        self._guards: dict[str, tuple[int, ...]] = {}
+        self._audited = False
+        self.printed = lru_cache(maxsize=128)(self._print)
+        self._repaired = cache(self._repair)
+        self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
+        self._fetch_definitions()
+
+    def call(self, name: str, *arguments: Value) -> Any:
+        return self.domain.call("learning", name, *arguments)
+
+    def clauses(self, handles: Iterable[int]) -> list[Clause]:
+        listed = list(handles)
+        if unknown := [handle for handle in dict.fromkeys(listed) if handle not in self._clauses]:
+            for answer in self.call("described_clauses", unknown):
+                lists = {name: tuple(answer[name]) for name in ("calls", "facts", "uses")}
+                self._clauses[answer["handle"]] = Clause(**answer | lists)
+        return [self._clauses[handle] for handle in listed]
+
+    def made(self, stage: str, handles: Iterable[int | None], parent: Clause | None = None) -> list[Clause]:
+        """The clauses with these handles, which `stage` has just made from `parent`."""
+        clauses = self.clauses(handle for handle in handles if handle is not None)
+        for clause in clauses:
+            if clause not in self._origins and clause not in self.given:
+                self._origins[clause] = (stage, parent, len(self.journal.log))
+                if parent in self.ranks:
+                    self.ranks.setdefault(clause, self.ranks[parent])
+        if any(name not in self._definitions for clause in clauses for name in clause.uses):
+            self._fetch_definitions()
+        return clauses
+
+    def stage_of(self, clause: Clause) -> str:
+        return self._origins[clause][0] if clause in self._origins else ""
+
+    def record(self, clause: Clause, fate: str = "") -> None:
+        """Put a clause in the history, after the clauses that it descends from."""
+        if clause in self._origins:
+            stage, parent, episode = self._origins[clause]
+            if parent:
+                self.record(parent)
+            self.journal.note(stage, clause.text, parent.text if parent else "", fate, episode)
+
+    def _fetch_definitions(self) -> None:
+        for name, clauses in groupby(self.clauses(self.call("definitions")), key=lambda clause: clause.module):
+            self._definitions.setdefault(name, list(clauses))
+
+    def guard(self, rule: Clause, constraint: str) -> bool:
+        """Guard every rule with this one's action against the constraint. False where they already are."""
+        numbers = {number for number, name in enumerate(self.constraints, 1) if name == constraint}
+        known = self._guards.get(rule.action, ())
+        if self._audited or numbers <= set(known):
+            return False
+        self._guards[rule.action] = tuple(sorted({*known, *numbers}))
+        self.printed.cache_clear()
+        return True
+
+    def audit(self) -> None:
+        """Guard every rule against every constraint, including those that it has yet to break."""
+        self._audited = True
+        self.printed.cache_clear()
+
+    def guarded(self, rule: Clause) -> list[Clause]:
+        """The rules that stand for `rule` in a policy."""
+        guards = tuple(range(1, len(self.constraints) + 1)) if self._audited else self._guards.get(rule.action, ())
+        return self._repaired(rule, guards) if guards and rule.kind == "rule" else [rule]
+
+    def _repair(self, rule: Clause, guards: tuple[int, ...]) -> list[Clause]:
+        return self.made("repair", self.call("repaired_rule", rule.handle, guards), rule)
+
+    def with_vocabulary(self, program: Program) -> Policy:
+        """The program with every invented predicate, for trying features that it does not use yet."""
+        used = self._definitions_for(program.clauses)
+        spare = [c.text for definition in self._definitions.values() for c in definition if c not in used]
+        return Policy(self.domain, "\n".join([self.printed(program).policy.text, *spare]))
+
+    def _print(self, program: Program) -> Printed:
+        pairs = [(child, rule) for rule in program.rules for child in self.guarded(rule)]
+        others = [clause for clause in program.clauses if clause.kind != "rule"]
+        return Printed(self._policy([[child for child, _ in pairs], others]), tuple(rule for _, rule in pairs))
+
+    def finished(self, program: Program, goals: Sequence[str]) -> Policy:
+        """The program with a paragraph for each module. The rules for `goals` stay in one, as their order matters."""
+        rules = [child for rule in program.rules for child in self.guarded(rule)]
+        if any(rule.module == "any" for rule in rules):
+            paragraphs = [rules]
+        else:
+            calls = nx.DiGraph([("", goal) for goal in goals] + [(r.module, to) for r in rules for to in r.calls])
+            modules = dict.fromkeys([*nx.bfs_tree(calls, ""), *(rule.module for rule in rules)])
+            paragraphs = [[rule for rule in rules if rule.module in goals]]
+            paragraphs += [[rule for rule in rules if rule.module == name] for name in modules if name not in goals]
+        own = sorted(program.of_kind("hop") + program.of_kind("definition"), key=lambda clause: clause.module)
+        return self._policy([*paragraphs, list(program.of_kind("order")), own])
+
+    def _policy(self, paragraphs: list[list[Clause]]) -> Policy:
+        clauses = [clause for paragraph in paragraphs for clause in paragraph]
+        definitions = self._definitions_for(clauses)
+        facts = sorted({fact for clause in clauses + definitions for fact in clause.facts})
+        texts = ["\n".join(clause.text for clause in paragraph) for paragraph in (*paragraphs, definitions)]
+        return Policy(self.domain, "\n\n".join(text for text in (_declaration(facts), *texts) if text) + "\n")
+
+    def _definitions_for(self, clauses: Sequence[Clause]) -> list[Clause]:
+        wanted = [name for clause in clauses for name in clause.uses]
+        found: dict[str, list[Clause]] = {}
+        for name in wanted:
+            if name in self._definitions and name not in found:
+                found[name] = self._definitions[name]
+                wanted.extend(used for clause in found[name] for used in clause.uses)
+        return [clause for definition in found.values() for clause in definition]
+
+
+def _declaration(facts: list[str]) -> str:
+    if not facts:
+        return ""
+    # Lines may break only between two indicators, since a quoted name can hold a space.
+    unbroken = ", ".join(fact.replace(" ", "\0") for fact in facts)
+    lines = fill(
+        f":- dynamic {unbroken}.", 100, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False
+    )
+    return lines.replace("\0", " ")

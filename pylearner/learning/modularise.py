@@ -1,0 +1,92 @@
+"""Modularise: programs that take on the rules which explain a lesson's good steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from pylearner.learning.library import Library
+from pylearner.learning.programs import Clause, Program
+from pylearner.learning.teach import Chain, Lesson
+
+
+def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
+    """Each new rule goes before the first that works further from its goal. A route's link comes whole or not at all."""
+    links = {hop.module for hop in program.of_kind("hop")}
+    for clause in clauses:
+        if clause.kind == "rule" and clause not in program:
+            rank = library.ranks.get(clause, ())
+            further = (rule for rule in program.rules if library.ranks.get(rule, ()) > rank)
+            program = program.inserting([clause], next(further, None))
+        elif clause.kind != "rule" and clause.module not in links:
+            program = program.inserting([clause])
+    return program
+
+
+def with_chains(library: Library, program: Program, chains: Iterable[Chain]) -> Program:
+    for chain in chains:
+        program = with_clauses(library, program, (*chain.rules, *chain.beside))
+    return program
+
+
+def completions(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+    """The program with rules for the first step of the lesson, and for every later one where it is stuck."""
+    steps = [step for step in lesson.steps if step.chains and (step is lesson.steps[0] or step.policy == "stuck")]
+    for variant in range(max((len(step.chains) for step in steps), default=0)):
+        completed = with_chains(library, program, (step.chains[min(variant, len(step.chains) - 1)] for step in steps))
+        yield completed
+        if library.journal.settings.uses("pregoal") and not variant:
+            yield _anti_unified(library, completed, completed.without(program.clauses).rules)
+
+
+def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> Program:
+    """Each new rule merged with another for the same link, into one with the conditions that both have."""
+    for rule in new:
+        others = [other for other in program.rules if other != rule and other.calls[-1:] == rule.calls[-1:] and other.module == rule.module]
+        if rule in program and others and not rule.action:
+            for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
+                (other,) = library.clauses([handle])
+                last = max(rule, other, key=program.clauses.index)
+                general = library.made("pregoal", [merged], last)
+                program = program.replacing(last, general).without({rule, other} - set(general))
+    return program
+
+
+def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:
+    """Pairs of a good rule and a blamed one that it would have to go before."""
+    pairs = [
+        (good, bad)
+        for good in chain.rules
+        for bad in lesson.blamed
+        if good != bad and (good.module == bad.module or (good, bad) == (chain.rules[0], lesson.blamed[0]))
+    ]
+    return list(dict.fromkeys(pairs))
+
+
+def shortcuts(library: Library, chain: Sequence[Clause]) -> list[tuple[Clause, Clause]]:
+    """Each stretch of a chain joined into one rule, with the rule that the stretch starts from."""
+    stretches = [chain[first:last] for first, last in combinations(range(len(chain) + 1), 2) if last - first > 1]
+    stretches = [stretch for stretch in stretches if len(stretch) <= 4 or stretch[0] == chain[0]]
+    handles = library.call("joined_rules", [[rule.handle for rule in stretch] for stretch in stretches])
+    return [
+        (rule, stretch[0])
+        for stretch, handle in zip(stretches, handles, strict=True)
+        for rule in library.made("module", [handle], stretch[0])
+    ]
+
+
+def overtakings(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+    """Programs in which the good chain, or a shortcut along it, goes before the blamed one."""
+    for chain in lesson.steps[0].chains:
+        for base in dict.fromkeys([with_chains(library, program, [chain]), next(completions(library, program, lesson))]):
+            base = with_chains(library, base, [chain])
+            for good, bad in partings(lesson, chain):
+                yield base.inserting([good], bad)
+    if library.journal.settings.uses("shortcuts"):
+        for chain in lesson.steps[0].chains[:1]:
+            for rule, first in shortcuts(library, chain.rules):
+                rest = Chain(tuple(later for later in chain.rules if later != first), chain.beside)
+                rival = next((bad for bad in lesson.blamed if bad.module == rule.module), None)
+                rival = rival or (lesson.blamed[0] if lesson.blamed and first == chain.rules[0] else None)
+                if rival or not lesson.blamed:
+                    yield with_chains(library, program, [rest]).inserting([rule], rival)

@@ -1,0 +1,76 @@
+"""Play: run programs from starts. Every episode is counted here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pylearner.learning.library import Library
+from pylearner.learning.programs import Clause, Program
+from pylearner.learning.starts import Start
+from pylearner.terms import Value
+
+
+@dataclass(frozen=True)
+class Episode:
+    start: Start
+    outcome: str
+    constraint: str | None
+    cost: float
+    unmet: int
+    undone: int
+    """How often a goal that held was made false."""
+    inferences: int
+    chains: tuple[tuple[Clause, ...], ...]
+    """Each chain of rules that gave an action, from the rule for the problem's goal down."""
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == "solved"
+
+
+class Player:
+    def __init__(self, library: Library, goals: Sequence[str]) -> None:
+        self._library = library
+        self._goal = " ".join(goals)
+        self._numbers: dict[str, int] = {}
+        self._episodes: dict[int, dict[Start, Episode]] = {}
+
+    def _number(self, program: Program) -> int:
+        return self._numbers.setdefault(self._library.printed(program).policy.text, len(self._numbers))
+
+    def play(self, program: Program, starts: Iterable[Start], purpose: str, most_failures: int = 10**6) -> list[Episode]:
+        """The program's episodes from `starts`, in order, until more than `most_failures` have failed."""
+        listed, number = list(starts), self._number(program)
+        known = self._episodes.setdefault(number, {})
+        left = most_failures - sum(not known[start].solved for start in listed if start in known)
+        new = [start for start in listed if start not in known]
+        if new and left >= 0:
+            journal, printed = self._library.journal, self._library.printed(program)
+            journal.check_budget()
+            allowed = new[: journal.episodes_left]
+            answers = printed.policy.call("learning", "played", number, [start.run for start in allowed], left)
+            for start, answer in zip(allowed, answers, strict=False):
+                journal.count(purpose, self._goal, start.problem.name, answer["steps"], answer["outcome"])
+                chains = tuple(tuple(printed.owners[rule - 1] for rule in chain) for chain in answer["rules"])
+                parts = (answer[name] for name in ("outcome", "constraint", "cost", "unmet", "undone", "inferences"))
+                known[start] = Episode(start, *parts, chains)  # type: ignore[call-arg]
+            if allowed != new:
+                journal.check_budget()
+        return [known[start] for start in listed if start in known]
+
+    def episode(self, program: Program, start: Start, purpose: str = "check") -> Episode:
+        return self.play(program, [start], purpose)[0]
+
+    def about(self, program: Program, name: str, *arguments: Value) -> Any:
+        """Ask Prolog about episodes that the program has played."""
+        return self._library.printed(program).policy.call("learning", name, self._number(program), *arguments)
+
+    def count_demonstration(self, start: Start, steps: int) -> None:
+        self._library.journal.count("demonstration", self._goal, start.problem.name, steps, "solved")
+
+    def forget_all_but(self, programs: Iterable[Program]) -> None:
+        kept = {self._number(program) for program in programs}
+        self._episodes = {number: episodes for number, episodes in self._episodes.items() if number in kept}
+        self._library.call("episodes_kept", sorted(kept))

@@ -1,0 +1,104 @@
+"""Select: one score for every program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log2
+from typing import NamedTuple
+
+from pylearner.learning import settings
+from pylearner.learning.library import Library
+from pylearner.learning.play import Episode, Player
+from pylearner.learning.programs import Program
+from pylearner.learning.starts import Start
+from pylearner.learning.teach import Teacher
+
+
+class Score(NamedTuple):
+    """Lower is better, field by field."""
+
+    failures: float
+    unmet: int
+    corrections: float
+    """The exact examples that it gets wrong, with its size, since a literal must save a correction."""
+    cost: float
+    """Of its plans, with a share for its size."""
+
+
+@dataclass(frozen=True)
+class Scored:
+    program: Program
+    score: Score
+    episodes: tuple[Episode, ...]
+    wrong: tuple[int, ...]
+
+    @property
+    def failed(self) -> list[Episode]:
+        return sorted((e for e in self.episodes if not e.solved), key=lambda e: (not e.start.required, e.start.size))
+
+
+class Selector:
+    def __init__(self, library: Library, player: Player, teacher: Teacher) -> None:
+        self._library, self._player, self._teacher = library, player, teacher
+
+    def _corrections(self, program: Program, wrong: Sequence[int]) -> float:
+        return len(wrong) + program.size + settings.IMPERFECTION * bool(wrong) if self._teacher.exact else 0
+
+    def scored(self, program: Program, suite: Sequence[Start], most_failures: int = 10**6, wrong: Sequence[int] | None = None) -> Scored | None:
+        """None where the program fails more than `most_failures` of the suite."""
+        episodes = self._player.play(program, suite, "race", most_failures)
+        failed = [episode for episode in episodes if not episode.solved]
+        if len(failed) > most_failures:
+            return None
+        wrong = self._teacher.wrong(program, self._teacher.exact) if wrong is None else wrong
+        cost = sum(episode.cost for episode in episodes if episode.solved)
+        inferences = 1 + sum(episode.inferences for episode in episodes if episode.solved)
+        score = Score(
+            sum(1 if episode.start.required else 0.5 for episode in failed),
+            sum(episode.unmet for episode in failed),
+            self._corrections(program, wrong),
+            cost + (abs(cost) + 0.01) * (settings.LITERAL_COST * program.size + settings.TIME_COST * log2(inferences)),
+        )
+        return Scored(program, score, tuple(episodes), tuple(wrong))
+
+    def by_examples(self, candidates: Iterable[Program], parent: Scored, most: int) -> list[tuple[Program, list[int]]]:
+        """The `most` candidates that need fewest corrections, best first. Matching rules to examples costs no episode."""
+        exact = list(dict.fromkeys([*parent.wrong, *self._teacher.exact]))
+        ranked: list[tuple[float, Program, list[int]]] = []
+        for program in candidates:
+            self._library.journal.check_budget()
+            bound = int(ranked[-1][0] - program.size) if len(ranked) == most else len(exact)
+            if bound >= 0 and len(wrong := self._teacher.wrong(program, exact, bound)) <= bound:
+                ranked = sorted([*ranked, (self._corrections(program, wrong), program, wrong)], key=lambda r: r[0])[:most]
+        return [(program, wrong) for _, program, wrong in ranked]
+
+    def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
+        """The candidates worth going on from, best first. Each tries `focus`, where the parent failed, before the rest."""
+        suite = [episode.start for episode in parent.episodes]
+        ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *suite]))
+        programs = [program for program in dict.fromkeys(candidates) if program != parent.program]
+        listed: Sequence[tuple[Program, Sequence[int]]] = [(program, ()) for program in programs]
+        if self._teacher.exact:
+            listed = self.by_examples(programs, parent, len(programs) if focus else 3)
+        found: list[Scored] = []
+        partial: list[tuple[tuple[float, ...], Program, Sequence[int]]] = []
+        bound = len(parent.failed) + bool(focus)
+        for program, wrong in listed:
+            if self._teacher.exact and not bound:
+                if self._corrections(program, wrong) >= min(each.score.corrections for each in (found or [parent])):
+                    break
+            if focus and not (episode := self._player.episode(program, focus, "race")).solved:
+                partial.append(((episode.unmet, episode.outcome != "stuck", len(partial)), program, wrong))
+            elif scored := self.scored(program, ordered, bound, wrong):
+                found.append(scored)
+                bound = min(bound, len(scored.failed))
+        if bound >= len(parent.failed) and focus:
+            # Several changes may be needed, so those that at least mend the blamed choice go on too.
+            latest = self._teacher.corrected[-3:]
+            mending = [(len(self._teacher.wrong(program, latest)), key, program, wrong) for key, program, wrong in partial]
+            for _, _, program, wrong in sorted(mending, key=lambda entry: (entry[1][0], entry[0], entry[1]))[:2]:
+                found += filter(None, [self.scored(program, ordered, len(parent.failed) + 2, wrong)])
+        if focus and listed and not found:
+            found += filter(None, [self.scored(listed[0][0], ordered)])
+        return sorted(found, key=lambda scored: scored.score)

@@ -1,0 +1,109 @@
+"""The starts that the learner meets: the training problems from small to large, and hard new ones."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from pylearner.learning import settings
+from pylearner.learning.library import Library
+from pylearner.problem import CheckedProblem
+from pylearner.terms import atom
+
+HARD_KINDS = ("shuffled", "crowded", "regoaled", "walked", "partial")
+
+
+@dataclass(frozen=True)
+class Start:
+    handle: int
+    seed: int
+    """Draws the outcomes, where actions have chance."""
+    problem: CheckedProblem = field(compare=False)
+    kind: str = field(compare=False)
+    """`given`, `generated`, or one of `HARD_KINDS`."""
+
+    @property
+    def required(self) -> bool:
+        """The policy is wrong if it fails here. Other starts may be unlike any problem that the user has."""
+        return self.kind in ("given", "generated", "shuffled")
+
+    @property
+    def size(self) -> int:
+        return size_of(self.problem)
+
+    @property
+    def run(self) -> tuple[int, int, int]:
+        return self.handle, self.seed, 100 + 20 * self.size
+
+
+def size_of(problem: CheckedProblem) -> int:
+    return len(problem.init) + len(problem.goal)
+
+
+class Starts:
+    def __init__(self, library: Library, given: Sequence[CheckedProblem], goal: str | None, rng: random.Random) -> None:
+        self._library = library
+        self._goal = goal
+        self._rng = rng
+        self._discards: Counter[str] = Counter()
+        self._seen: set[CheckedProblem] = set()
+        self._draws = settings.DRAWS if library.domain.has_chance else 1
+        starts = self._added(given, "given")
+        kept = int(len(given) * settings.KEPT_BACK) * self._draws
+        self.waiting = starts[: len(starts) - kept]
+        """The given starts that have not been met."""
+        self.kept_back = starts[len(starts) - kept :]
+        self.met: list[Start] = []
+        self.counterexamples: list[Start] = []
+        self._new = self._new_starts()
+
+    def _added(self, problems: Sequence[CheckedProblem], kind: str) -> list[Start]:
+        handles = self._library.call("added_starts", [problem.term for problem in problems])
+        return [
+            Start(handle, self._rng.getrandbits(30), problem, kind)
+            for handle, problem in zip(handles, problems, strict=True)
+            for _ in range(self._draws)
+        ]
+
+    def new_start(self) -> Start | None:
+        return next(self._new)
+
+    def discard(self, start: Start) -> None:
+        """Stop training on a start that cannot be learned from."""
+        self._discards[start.kind] += 1
+        for starts in (self.met, self.counterexamples):
+            if start in starts:
+                starts.remove(start)
+
+    def suite(self) -> list[Start]:
+        """The starts that candidates are compared on: the counterexamples, latest first, and a spread of the rest."""
+        others = [start for start in self.met if start not in self.counterexamples and start.required]
+        room = max(settings.SUITE_SIZE - len(self.counterexamples), settings.SUITE_SIZE // 3)
+        return self.counterexamples[::-1] + others[:: max(1, -(-len(others) // room))]
+
+    def _new_starts(self) -> Iterator[Start | None]:
+        """Generated and hard starts take turns. None stands for an attempt that gave nothing new."""
+        sizes = cycle(settings.GENERATED_SIZES)
+        for kind in cycle(HARD_KINDS):
+            if self._goal:
+                for problem in self._library.domain.sample(self._goal, [next(sizes)], self._rng):
+                    if problem not in self._seen:
+                        self._seen.add(problem)
+                        yield self._added([problem], "generated")[0]
+            yield self._hard_start(kind)
+
+    def _hard_start(self, kind: str) -> Start | None:
+        origins = [start for start in self.met if start.kind in ("given", "generated")]
+        # A generator already varies the state and the goals, and partial goals are a generator's problems too.
+        wanted = (kind == "partial") == bool(self._goal) and self._library.journal.settings.uses("hard-starts")
+        if not origins or not wanted or self._discards[kind] >= settings.MOST_DISCARDS:
+            return None
+        origin, seed = self._rng.choice(origins), self._rng.getrandbits(30)
+        answer = self._library.call("made_start", atom(kind), origin.handle, seed)
+        if answer is None:
+            return None
+        problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{origin.problem.name} ({kind})")
+        return Start(answer["start"], seed, problem, kind)

@@ -1,0 +1,163 @@
+"""Teach: turn a failed episode into lessons, and keep the good and bad examples that they give."""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pylearner.learning import settings
+from pylearner.learning.library import Library
+from pylearner.learning.play import Episode, Player
+from pylearner.learning.programs import Clause, Program
+from pylearner.learning.starts import Start
+from pylearner.terms import Term, atom, compound
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The rules that explain one good step, from the goal down, and the other clauses that they need."""
+
+    rules: tuple[Clause, ...]
+    beside: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    example: int
+    policy: str
+    """Whether the policy `agrees`, `differs` or is `stuck` here."""
+    chains: tuple[Chain, ...]
+    """Other ways to explain the step, from the likeliest."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A bad choice or none, and the teacher's way on from the same state."""
+
+    error: str
+    state: tuple[str, ...]
+    action: str
+    blamed: tuple[Clause, ...]
+    steps: tuple[Step, ...]
+    orders: tuple[Clause, ...]
+    others: tuple[tuple[Clause, ...], ...]
+    """The rules for each other action that could do the job of the last blamed rule."""
+
+    @property
+    def example(self) -> int:
+        return self.steps[0].example
+
+
+class Teacher:
+    def __init__(self, library: Library, player: Player, rng: random.Random, *, exact: bool) -> None:
+        self._library, self._player, self._rng = library, player, rng
+        self._too_large = 10**9 if exact else 0
+        self._careful = False
+        self._counted = library.call("work_done")
+        self._reviews: dict[tuple[Program, Start], tuple[str, list[Lesson]]] = {}
+        self.exact: list[int] = []
+        """The examples in which every action has its label."""
+        self.corrected: list[int] = []
+        """The examples in which a policy was stuck or chose badly."""
+        self.examples_of: defaultdict[Clause, list[int]] = defaultdict(list)
+        """The examples in which each rule was taught, or fired in a solved episode."""
+
+    def _budget(self, size: int, effort: int = 1) -> Term:
+        states = self._library.journal.settings.teacher_states * effort
+        exact = settings.EXACT_STATES if size < self._too_large else 0
+        return compound("budget", [str(states), str(exact), "careful" if self._careful else "quick"])
+
+    def count_work(self) -> None:
+        journal, now = self._library.journal, self._library.call("work_done")
+        journal.expanded = now["expanded"] - self._counted["expanded"]
+        journal.successors = now["successors"] - self._counted["successors"]
+
+    def review(self, program: Program, episode: Episode) -> tuple[str, list[Lesson]]:
+        """The verdict of `corrections/5` on a failed episode, and its lessons."""
+        start = episode.start
+        if (program, start) not in self._reviews:
+            self._library.journal.check_budget()
+            answer = self._player.about(program, "reviewed", start.handle, start.seed, self._budget(start.size))
+            lessons = [self._lesson(program, lesson) for lesson in answer["lessons"]]
+            for lesson in lessons:
+                self._player.count_demonstration(start, len(lesson.steps))
+            self._careful |= any(lesson.error == "dead end" for lesson in lessons)
+            self._reviews[program, start] = answer["verdict"], lessons
+            self.count_work()
+        return self._reviews[program, start]
+
+    def follow(self, program: Program, start: Start, actions: Sequence[Term]) -> Lesson:
+        """The lesson of a user's demonstration."""
+        self._player.count_demonstration(start, len(actions))
+        policy = self._library.printed(program).policy
+        return self._lesson(program, policy.call("learning", "demonstrated", start.handle, actions))
+
+    def correct(self, program: Program, example: int) -> Lesson | None:
+        """The lesson of an exact example that the program gets wrong."""
+        answer = self._library.printed(program).policy.call("learning", "corrected", example, self._budget(0))
+        self.count_work()
+        return answer and self._lesson(program, answer)
+
+    def survey(self, start: Start) -> list[int]:
+        """Label some states around a start exactly, if its problem is small enough."""
+        if start.size >= self._too_large or start.kind not in ("given", "generated"):
+            return []
+        seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
+        examples = self._library.call("surveyed", start.handle, seeds, self._budget(start.size))
+        self.count_work()
+        new = [example for example in examples if example not in self.exact]
+        self.exact += new
+        return new
+
+    def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
+        """Each step of a solved episode is a good example of the rules that chose it."""
+        runs = [episode.start.run for episode in episodes if episode.solved]
+        owners = self._library.printed(program).owners
+        for example, rules in self._player.about(program, "good_examples", runs):
+            for rule in rules:
+                self.examples_of[owners[rule - 1]].append(example)
+
+    def wrong(self, program: Program, examples: Sequence[int], most: int = 10**6) -> list[int]:
+        """Those of `examples`, up to one more than `most`, in which the program needs correcting."""
+        policy = self._library.printed(program).policy
+        return list(policy.call("learning", "wrong_examples", examples, most)) if examples else []
+
+    def why_unsolvable(self, start: Start) -> str:
+        answer = self._library.call("why_unsolvable", start.handle, 0)
+        goals, constraints = ", ".join(answer["goals"][:5]), self._library.constraints
+        if constraints and not answer["relaxed"]:
+            return f"the constraints ({', '.join(dict.fromkeys(constraints))}) leave no way to the goal {goals}"
+        return f"the teacher cannot reach the goal {goals}: no sequence of actions leads there"
+
+    def _lesson(self, program: Program, answer: dict[str, Any]) -> Lesson:
+        owners = self._library.printed(program).owners
+        steps = tuple(Step(step["example"], step["policy"], self._chains(step)) for step in answer["steps"])
+        blamed = tuple(owners[rule - 1] for rule in answer["rules"])
+        for step in steps:
+            for rule in {rule for chain in step.chains for rule in chain.rules}:
+                self.examples_of[rule].append(step.example)
+        if steps[0].example not in self.corrected:
+            self.corrected.append(steps[0].example)
+        orders = tuple(self._library.made("order", answer["orders"]))
+        others = tuple(tuple(self._library.made("cover", handles)) for handles in answer["others"])
+        for rule in (rule for rules in others for rule in rules):
+            self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
+        return Lesson(answer["error"], tuple(answer["state"]), answer["action"], blamed, steps, orders, others)
+
+    def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
+        library, chains = self._library, []
+        for answer in (step["chains"][variant] for variant in ("open", "any", "plain") if variant in step["chains"]):
+            links = answer["links"]
+            rules = library.made("module", [link["rule"] for link in links])
+            for rule, link in zip(rules, links, strict=True):
+                library.ranks.setdefault(rule, tuple(link["rank"]))
+            routes = library.made("module", [link["beside"] for link in links])
+            library.ranks |= {route: (9, 0) for route in routes if route not in library.ranks}
+            chains.append(Chain(tuple(rules), (*routes, *library.made("module", answer["hops"]))))
+        for gentler in library.made("module", [step["gentler"]]):
+            library.ranks.setdefault(gentler, (0, 0))
+            chains = [Chain((*chain.rules[:-1], gentler), chain.beside) for chain in chains] + chains
+        return tuple(dict.fromkeys(chains))
