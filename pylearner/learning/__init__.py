@@ -20,6 +20,7 @@ from pylearner.learning.starts import Starts, size_of
 from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem, Problem
 from pylearner.runs import LearningInterrupted, Run
+from pylearner.worlds import Environment, is_simulator, learn_from_simulator
 
 __all__ = ["Settings", "learn"]
 
@@ -28,7 +29,7 @@ ONE_AT_A_TIME = threading.RLock()
 
 
 def learn(
-    domain: DomainLike,
+    domain: DomainLike | Environment,
     problems: Iterable[ProblemLike] | ProblemLike = (),
     *,
     goal: str | None = None,
@@ -44,6 +45,18 @@ def learn(
     `trace` is a demonstration of the first problem. `start_from` is a policy whose rules and modules are reused.
     With `evaluate`, the finished policy is also tried on fresh, larger problems of the named goal.
     """
+    if is_simulator(domain):
+        if problems or goal is not None:
+            raise InputError("a simulator gives its own starts and goals, so it takes no problems and no goal")
+        return learn_from_simulator(
+            domain,
+            learn,
+            settings=settings or Settings(),
+            seed=seed,
+            trace=trace,
+            start_from=start_from,
+            progress=progress,
+        )
     with ONE_AT_A_TIME:
         journal = Journal(settings or Settings(), progress)
         rng = random.Random(seed)
@@ -58,7 +71,13 @@ def learn(
         policy = Policy(domain, "") if start_from is None else Policy.load(domain, start_from)
         given = given[: bool(actions)] + sorted(given[bool(actions) :], key=size_of)
         generated = _generated(domain, goal, rng) if goal else []
-        modules = dict(zip(given + generated, policy.call("learning", "check_training", [p.term for p in given + generated]), strict=True))
+        modules = dict(
+            zip(
+                given + generated,
+                policy.call("learning", "check_training", [p.term for p in given + generated]),
+                strict=True,
+            )
+        )
         samples = [problem for problem, goals in modules.items() if goals]
         if not samples:
             name = next(iter(modules)).name

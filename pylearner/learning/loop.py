@@ -18,6 +18,7 @@ from pylearner.learning.starts import Start, Starts
 from pylearner.learning.teach import Lesson, Teacher
 from pylearner.terms import Term
 import os, sys
+
 DEBUG = int(os.environ.get("PYL_DEBUG", 0))
 
 
@@ -31,7 +32,9 @@ class _Node:
 
 
 class Learner:
-    def __init__(self, library: Library, starts: Starts, goals: Sequence[str], rng: random.Random, *, exact: bool) -> None:
+    def __init__(
+        self, library: Library, starts: Starts, goals: Sequence[str], rng: random.Random, *, exact: bool
+    ) -> None:
         self._library, self._starts, self._rng = library, starts, rng
         self._journal, self._settings = library.journal, library.journal.settings
         self._player = Player(library, goals)
@@ -85,7 +88,9 @@ class Learner:
         wanted = 1 if self._optimal() else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
         for start, is_new in self._next_starts():
             episode = self._player.episode(self.program, start)
-            examples = self.teacher.survey(start) if is_new and self._waste_attempts < settings.MOST_ATTEMPTS_AT_WASTE else []
+            examples = (
+                self.teacher.survey(start) if is_new and self._waste_attempts < settings.MOST_ATTEMPTS_AT_WASTE else []
+            )
             if is_new:
                 starts.met.append(start)
                 self._passed += 1
@@ -135,17 +140,36 @@ class Learner:
             if DEBUG and lessons and episode.outcome == "stuck" and lessons[0].error == "stuck":
                 c = next(modularise.completions(self._library, parent.program, lessons[0]), parent.program)
                 if self.teacher.wrong(c, [lessons[0].example]):
-                    print("STILL STUCK", DEBUG > 1 and [r.text for ch in lessons[0].steps[0].chains[:1] for r in ch.rules], [f for f in lessons[0].state if "," in f or DEBUG>2] if DEBUG > 1 else "", file=sys.stderr)
+                    print(
+                        "STILL STUCK",
+                        DEBUG > 1 and [r.text for ch in lessons[0].steps[0].chains[:1] for r in ch.rules],
+                        [f for f in lessons[0].state if "," in f or DEBUG > 2] if DEBUG > 1 else "",
+                        file=sys.stderr,
+                    )
             if DEBUG:
-                print(f"[{self._journal.seconds:.1f}s] {parent.score[:3]} delay {node.delay:.2f} {episode.start.problem.name[-25:]} {episode.outcome}", [(l.error, l.action) for l in lessons], len(candidates), [c.score[:3] for c in children], file=sys.stderr)
+                print(
+                    f"[{self._journal.seconds:.1f}s] {parent.score[:3]} delay {node.delay:.2f} {episode.start.problem.name[-25:]} {episode.outcome}",
+                    [(l.error, l.action) for l in lessons],
+                    len(candidates),
+                    [c.score[:3] for c in children],
+                    file=sys.stderr,
+                )
                 if DEBUG > 1:
                     for l in lessons:
-                        print("   blamed", [r.text for r in l.blamed], "\n   good", [r.text for c in l.steps[0].chains[:1] for r in c.rules], file=sys.stderr)
+                        print(
+                            "   blamed",
+                            [r.text for r in l.blamed],
+                            "\n   good",
+                            [r.text for c in l.steps[0].chains[:1] for r in c.rules],
+                            file=sys.stderr,
+                        )
                     for c in children[:1]:
                         for r in c.program.clauses:
-                            if r not in parent.program: print("     +", r.text, file=sys.stderr)
+                            if r not in parent.program:
+                                print("     +", r.text, file=sys.stderr)
                         for r in parent.program.clauses:
-                            if r not in c.program: print("     -", r.text, file=sys.stderr)
+                            if r not in c.program:
+                                print("     -", r.text, file=sys.stderr)
             for place, child in enumerate(children):
                 seen.add(child.program)
                 better = child.score[:2] < parent.score[:2]
@@ -174,7 +198,8 @@ class Learner:
         if episode.constraint and self._settings.repair and self._repair(program, episode):
             return None
         verdict, lessons = self.teacher.review(program, episode)
-        if DEBUG and verdict != "found": print("verdict", verdict, start.problem.name, file=sys.stderr)
+        if DEBUG and verdict != "found":
+            print("verdict", verdict, start.problem.name, file=sys.stderr)
         if verdict == "unsolvable" and start.kind == "given":
             self.unsolvable.append(f"{start.problem.name}: {self.teacher.why_unsolvable(start)}")
         if verdict in ("unsolvable", "unlucky") or (verdict == "unknown" and not start.required):
@@ -188,7 +213,9 @@ class Learner:
         if not episode.constraint or not self._library.guard(rule, episode.constraint):
             return False
         children = self._library.guarded(rule)
-        self._journal.note_repair(step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children])
+        self._journal.note_repair(
+            step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children]
+        )
         self._journal.say(f"repaired a rule that broke {episode.constraint}")
         return True
 
@@ -222,7 +249,11 @@ class Learner:
             lessons = list(filter(None, [self.teacher.correct(parent.program, self._rng.choice(parent.wrong))]))
             children = self._selector.best(self._proposals(parent, lessons, deep=deep), parent, None)
             if DEBUG:
-                print(f"[{self._journal.seconds:.1f}s] waste {parent.score} {len(parent.wrong)}/{len(self.teacher.exact)}", [c.score[:3] for c in children], file=sys.stderr)
+                print(
+                    f"[{self._journal.seconds:.1f}s] waste {parent.score} {len(parent.wrong)}/{len(self.teacher.exact)}",
+                    [c.score[:3] for c in children],
+                    file=sys.stderr,
+                )
             if children and children[0].score < parent.score:
                 self._adopt(children[0].program)
                 return

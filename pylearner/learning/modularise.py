@@ -42,7 +42,11 @@ def completions(library: Library, program: Program, lesson: Lesson) -> Iterator[
 def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> Program:
     """Each new rule merged with another for the same link, into one with the conditions that both have."""
     for rule in new:
-        others = [other for other in program.rules if other != rule and other.calls[-1:] == rule.calls[-1:] and other.module == rule.module]
+        others = [
+            other
+            for other in program.rules
+            if other != rule and other.calls[-1:] == rule.calls[-1:] and other.module == rule.module
+        ]
         if rule in program and others and not rule.action:
             for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
                 (other,) = library.clauses([handle])
@@ -78,7 +82,9 @@ def shortcuts(library: Library, chain: Sequence[Clause]) -> list[tuple[Clause, C
 def overtakings(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
     """Programs in which the good chain, or a shortcut along it, goes before the blamed one."""
     for chain in lesson.steps[0].chains:
-        for base in dict.fromkeys([with_chains(library, program, [chain]), next(completions(library, program, lesson))]):
+        for base in dict.fromkeys(
+            [with_chains(library, program, [chain]), next(completions(library, program, lesson))]
+        ):
             base = with_chains(library, base, [chain])
             for good, bad in partings(lesson, chain):
                 yield base.inserting([good], bad)

@@ -64,7 +64,9 @@ class Mutator:
                     for second in _best(table, left, avoid=target)[: 2 if left else 0]:
                         yield program.replacing(clause, self.mutants(clause, [first, second]))
 
-    def exceptions(self, program: Program, lesson: Lesson, rule: Clause, rival: Clause | None, *, deep: bool) -> Iterator[Program]:
+    def exceptions(
+        self, program: Program, lesson: Lesson, rule: Clause, rival: Clause | None, *, deep: bool
+    ) -> Iterator[Program]:
         """Programs in which a mutant of a good rule goes before `rival`, and so overrules it in the lesson's example."""
         table = self.table(program, rule, self._examples(lesson, [rule, *([rival] if rival else [])]), deep=deep)
         found = _best(table, table.examples(table.good), keep=table.bits([lesson.example]))
@@ -75,7 +77,11 @@ class Mutator:
             base = with_chains(self._library, program, [chain])
             for good, bad in partings(lesson, chain)[:2]:
                 for candidate in self.exceptions(base, lesson, good, bad, deep=deep):
-                    yield candidate if good in program or good in candidate.clauses[: candidate.clauses.index(bad)] else candidate.without([good])
+                    yield (
+                        candidate
+                        if good in program or good in candidate.clauses[: candidate.clauses.index(bad)]
+                        else candidate.without([good])
+                    )
 
     def orders(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Programs with one more order between goals."""

@@ -40,7 +40,9 @@ class Player:
     def _number(self, program: Program) -> int:
         return self._numbers.setdefault(self._library.printed(program).policy.text, len(self._numbers))
 
-    def play(self, program: Program, starts: Iterable[Start], purpose: str, most_failures: int = 10**6) -> list[Episode]:
+    def play(
+        self, program: Program, starts: Iterable[Start], purpose: str, most_failures: int = 10**6
+    ) -> list[Episode]:
         """The program's episodes from `starts`, in order, until more than `most_failures` have failed."""
         listed, number = list(starts), self._number(program)
         known = self._episodes.setdefault(number, {})

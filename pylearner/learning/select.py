@@ -45,7 +45,9 @@ class Selector:
     def _corrections(self, program: Program, wrong: Sequence[int]) -> float:
         return len(wrong) + program.size + settings.IMPERFECTION * bool(wrong) if self._teacher.exact else 0
 
-    def scored(self, program: Program, suite: Sequence[Start], most_failures: int = 10**6, wrong: Sequence[int] | None = None) -> Scored | None:
+    def scored(
+        self, program: Program, suite: Sequence[Start], most_failures: int = 10**6, wrong: Sequence[int] | None = None
+    ) -> Scored | None:
         """None where the program fails more than `most_failures` of the suite."""
         episodes = self._player.play(program, suite, "race", most_failures)
         failed = [episode for episode in episodes if not episode.solved]
@@ -70,7 +72,9 @@ class Selector:
             self._library.journal.check_budget()
             bound = int(ranked[-1][0] - program.size) if len(ranked) == most else len(exact)
             if bound >= 0 and len(wrong := self._teacher.wrong(program, exact, bound)) <= bound:
-                ranked = sorted([*ranked, (self._corrections(program, wrong), program, wrong)], key=lambda r: r[0])[:most]
+                ranked = sorted([*ranked, (self._corrections(program, wrong), program, wrong)], key=lambda r: r[0])[
+                    :most
+                ]
         return [(program, wrong) for _, program, wrong in ranked]
 
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
@@ -96,7 +100,9 @@ class Selector:
         if bound >= len(parent.failed) and focus:
             # Several changes may be needed, so those that at least mend the blamed choice go on too.
             latest = self._teacher.corrected[-3:]
-            mending = [(len(self._teacher.wrong(program, latest)), key, program, wrong) for key, program, wrong in partial]
+            mending = [
+                (len(self._teacher.wrong(program, latest)), key, program, wrong) for key, program, wrong in partial
+            ]
             for _, _, program, wrong in sorted(mending, key=lambda entry: (entry[1][0], entry[0], entry[1]))[:2]:
                 found += filter(None, [self.scored(program, ordered, len(parent.failed) + 2, wrong)])
         if focus and listed and not found:

@@ -26,6 +26,8 @@ class Settings:
     """How many states one search of the teacher's may generate."""
     repair: bool = True
     """Repair a rule that breaks a constraint by regression. Otherwise the step is only a bad example."""
+    max_steps: int = 20_000
+    """Stop after this many steps in a simulator."""
     without: tuple[str, ...] = ()
     """Stages and families of features to switch off, for measuring what each is worth."""
 

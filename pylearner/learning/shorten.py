@@ -45,11 +45,15 @@ def _shortcuts(library: Library, best: Scored) -> Iterator[tuple[object, list[Pr
     if not library.journal.settings.uses("shortcuts") or (best.score.corrections and not best.wrong):
         return
     program = best.program
-    chains = sorted({chain for episode in best.episodes for chain in episode.chains}, key=lambda c: (len(c), [r.handle for r in c]))
+    chains = sorted(
+        {chain for episode in best.episodes for chain in episode.chains}, key=lambda c: (len(c), [r.handle for r in c])
+    )
     calling = next((rule for rule in program.rules if not rule.action), None)
     for chain in chains:
         if 1 < len(chain) <= 4:
-            for rule in library.made("module", library.call("joined_rules", [[rule.handle for rule in chain]]), chain[0]):
+            for rule in library.made(
+                "module", library.call("joined_rules", [[rule.handle for rule in chain]]), chain[0]
+            ):
                 yield rule, [program.inserting([rule], before) for before in dict.fromkeys([calling, chain[0]])]
     for earlier, later in zip(program.rules, program.rules[1:], strict=False):
         if earlier.module == later.module:
