@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from pylearner import engine
 from pylearner.domain import DomainLike
-from pylearner.learning.workshop import Workshop
+from pylearner.learning import ONE_AT_A_TIME, Settings
+from pylearner.learning.journal import Journal
+from pylearner.learning.library import Library
 from pylearner.policy import Policy, PolicyLike
 from pylearner.problem import CheckedProblem
 
@@ -15,9 +17,8 @@ def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
     This runs no episodes, so the result may be stuck where the original broke a constraint. To learn
     the missing rules as well, use `learn` with `start_from`.
     """
-    engine.start_afresh()
-    loaded = Policy.load(domain, policy)
-    workshop = Workshop(loaded.domain, [CheckedProblem((), ())])
-    draft = workshop.adopt(loaded)
-    workshop.audit()
-    return workshop.printed(draft).policy
+    with ONE_AT_A_TIME:
+        engine.start_afresh()
+        library = Library(Policy.load(domain, policy), [CheckedProblem((), ())], Journal(Settings(), None))
+        library.audit()
+        return library.finished(library.given, [rule.module for rule in library.given.rules])

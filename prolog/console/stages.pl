@@ -2,13 +2,18 @@
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
+:- use_module('../explain/explain').
+:- use_module('../explain/lines').
 :- use_module('../learn/cover').
+:- use_module('../learn/features').
+:- use_module('../learn/invent').
+:- use_module('../learn/mutate').
 :- use_module('../learn/pregoal').
 :- use_module('../learn/regression').
 :- use_module('../learn/repair').
-:- use_module('../learn/specialise').
-:- use_module('../policy/explain').
-:- use_module('../policy/lines').
+:- use_module('../learn/threats').
+:- use_module('../learn/types').
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../world/compile').
@@ -26,7 +31,7 @@
 /** <module> Commands that run the learner's stages, one at a time
 */
 
-pyl_commands:command("Learning by hand", cover, "generalise the covering rules with this state", pyl_stages:cover).
+pyl_commands:command("Learning by hand", cover, "the most general rule for each legal action", pyl_stages:cover).
 pyl_commands:command("Learning by hand", pregoal, "note the pre-goal of the last step", pyl_stages:last_pregoal).
 pyl_commands:command("Learning by hand", pregoal('Goal':Goal, 'Action':Action), "... or of an action in this state",
                      pyl_stages:note_pregoal(Goal, Action)).
@@ -41,20 +46,26 @@ pyl_commands:command("Learning by hand", forget, "drop the covered states and th
 
 :- public cover/0, last_pregoal/0, note_pregoal/2, pregoals/0, unify/2, list_mutants/1, repair/1, forget/0.
 
-% covered(Covers, States), and noted(Number, PreGoal) with the latest first.
+% covered(State, Actions) has the general form of each action that is legal in a state.
+% noted(Number, pregoal(Head, Features)) has the latest first. Its features are about Head's variables.
 :- dynamic covered/2, noted/2.
 
-covers(Covers, States) :-
-    (   covered(Covers, States) -> true ; Covers = [], States = [] ).
+% The stages read the domain as they do at the start of a run, with the open problem as the only one.
+ready_stages :-
+    session(problem(_, problem(Init, _))),
+    supposing([], guarded(( forget_regressions, find_types([Init]), note_constants([Init]) ))),
+    refresh_world.
 
 cover :-
     need_problem,
-    covers(Known, Seen),
+    ready_stages,
     current_facts(State),
-    list_to_set([State|Seen], States),
-    supposing([], guarded(( cover_state(Known, Covers), general_rules(Covers, States, Rules) ))),
-    asserta(covered(Covers, States)),
-    length(States, Count),
+    guarded(findall(General, distinct(General, ( legal(Legal), general_literal(Legal, General) )), Actions)),
+    (   covered(State, _) -> true ; assertz(covered(State, Actions)) ),
+    findall(Rule,
+            ( covered_rule(_, Action, Rule-_), \+ \+ ( covered(_, Seen), memberchk(Action, Seen) ) ),
+            Rules),
+    aggregate_all(count, covered(_, _), Count),
     (   Rules == []
     ->  say(["No action is legal here, so there is nothing to cover."])
     ;   say(( line('After covering ~w:', [count(Count, "state")]), foldl(clause_lines("  "), Rules) ))
@@ -64,22 +75,32 @@ last_pregoal :-
     session(steps(Steps)),
     session(problem(_, problem(_, Goals))),
     (   append(Earlier, [Action-Fired], Steps) -> true ; refuse(nowhere, no_goal_reached) ),
+    ready_stages,
     findall(Goal, ( member(Goal, Goals) ; member(_-Goal, Fired) ), Pursued),
     supposing([steps(Earlier)],
               (   member(Reached, Pursued), reaches(Action, Reached)
-              ->  note_pregoal(Reached, Action)
+              ->  describe(Reached, Action)
               ;   refuse(nowhere, no_goal_reached)
               )).
 
 note_pregoal(Goal, Action) :-
     need_problem,
     check_action_name(Action),
+    ready_stages,
     (   \+ guarded(legal(Action)) -> refuse(nowhere, illegal(Action))
     ;   \+ reaches(Action, Goal) -> refuse(nowhere, does_not_reach(Action, Goal))
     ;   once(legal(Action))
     ),
-    guarded(pregoal(Goal, Action, PreGoal)),
-    note(PreGoal).
+    describe(Goal, Action).
+
+describe(Goal, Action) :-
+    general_goal(Goal, AnyGoal),
+    general_literal(Action, AnyAction),
+    Head = achieve(AnyGoal, AnyAction),
+    term_variables(Head, Variables),
+    copy_term(Head-Variables, achieve(Goal, Action)-Values),
+    guarded(( index_state, description([facts], Values, Features) )),
+    note(pregoal(Head, Features)).
 
 reaches(Action, Goal) :-
     guarded(( \+ holds(Goal), \+ \+ snapshot(( perform(Action, _, _), holds(Goal) )) )).
@@ -91,7 +112,10 @@ note(PreGoal) :-
     say(pregoal_line(Number)).
 
 pregoal_line(Number) -->
-    { noted(Number, PreGoal), pregoal_text(PreGoal, Text) },
+    { noted(Number, pregoal(Head, Features)),
+      term_variables(Head, Variables),
+      pregoal_text(Head, Variables, Features, Text)
+    },
     line('Pre-goal ~w, ~w', [Number, Text]).
 
 pregoals :-
@@ -101,23 +125,51 @@ pregoals :-
     ).
 
 unify(First, Second) :-
-    maplist(numbered_pregoal, [First, Second], [One, Other]),
-    (   unify_pregoals(One, Other, General) -> note(General) ; refuse(nowhere, unlike_pregoals(First, Second)) ).
+    maplist(numbered_pregoal, [First, Second], [pregoal(Head, One), pregoal(OtherHead, Other)]),
+    (   Head =@= OtherHead -> true ; refuse(nowhere, unlike_pregoals(First, Second)) ),
+    anti_unify([One, Other], Shared),
+    note(pregoal(Head, Shared)).
 
 numbered_pregoal(Number, PreGoal) :-
     (   noted(Number, PreGoal) -> true ; refuse(nowhere, no_such_pregoal(Number)) ).
 
 list_mutants(Clause) :-
     with_clause(Clause, Number, learner_rule(Number, Rule)),
-    covers(Covers, _),
-    (   noted(Used, PreGoal), mutants(Rule, PreGoal, Covers, Mutants), \+ \+ fits(PreGoal, Rule)
-    ->  length(Mutants, Count),
+    Rule = rule(Goal, Action, _),
+    (   nonvar(Action), noted(Used, pregoal(Head, PreGoal)), term_variables(Head, Terms), Head = achieve(Goal, Action)
+    ->  pregoal_facts(PreGoal, Features),
+        supposing([], guarded(findall(Mutant, distinct(Mutant, new_mutant(Rule, Terms, Features, Mutant)), Mutants))),
+        length(Mutants, Count),
         say(( line('~w, from pre-goal ~w:', [count(Count, "mutant"), Used]), foldl(clause_lines("  "), Mutants) ))
     ;   refuse(nowhere, no_fitting_pregoal)
     ).
 
-fits(PreGoal, rule(Goal, Action, _)) :-
-    mutations(PreGoal, [], Goal-Action, _).
+% Terms are what the rule has in place of the pre-goal's variables.
+new_mutant(Rule, Terms, Features, Mutant) :-
+    member(Feature, Features),
+    feature_conditions(Feature, Terms, [Condition]),
+    rule_variables(Rule-[], Variables, _),
+    \+ already_says(Rule, Variables, Condition),
+    \+ of_every_covered_action(Rule, Variables, Condition),
+    copy_term(Variables-Condition, Numbered-Own),
+    foldl(number_variable, Numbered, 1, _),
+    term_variables(Own, Others),
+    maplist(=('$_'), Others),
+    mutant(Rule-[], [[Own]-true], Mutant-_).
+
+number_variable('$v'(Number), Number, Next) :-
+    Next is Number + 1.
+
+already_says(rule(_, _, Conditions), Variables, Condition) :-
+    numbervars(Variables, 0, _),
+    ( memberchk(Condition, Conditions) ; Condition = (Same == Same) ).
+
+of_every_covered_action(rule(_, Action, _), Variables, Condition) :-
+    exclude(occurs_in(Action), Variables, Others),
+    \+ shares_variable(Condition, Others),
+    findall(State, ( covered(State, Actions), memberchk(Action, Actions) ), States),
+    States \== [],
+    forall(( member(State, States), load_state(State), legal(Action) ), holds(Condition)).
 
 learner_rule(Number, rule(Goal, Action, Conditions)) :-
     (   policy_rule(Number, Goal, Action, Written) -> true ; refuse(nowhere, not_a_rule(Number)) ),
@@ -131,7 +183,9 @@ repair(Number) :-
     ->  say(["The domain declares no constraint, so there is nothing to repair."])
     ;   Names == []
     ->  say(line('Rule ~w needs no repair: no action that it names can break a constraint.', [Number]))
-    ;   regressed_copies(Copies),
+    ;   forget_inventions,
+        define_regressed_copies,
+        findall((Head :- Body), definition(Head, Body), Copies),
         missing_definitions(Children, Copies, Definitions),
         append(Children, Definitions, Clauses),
         length(Children, Count),

@@ -1,5 +1,0 @@
-:- module(pyl_moved_explain, []).
-:- reexport('../explain/explain').
-
-/** <module> Moved to explain/explain.pl
-*/

@@ -1,5 +1,0 @@
-:- module(pyl_moved_lines, []).
-:- reexport('../explain/lines').
-
-/** <module> Moved to explain/lines.pl
-*/
