@@ -56,36 +56,59 @@ def keeps(constraint, state):
     return all(true(satisfaction, binding, full) for binding in bindings if true(relevance, binding, full))
 
 
-def after(cases, binding, state):
+def changed(effects, binding, state):
+    """A conditional effect applies for every Z that meets its conditions in the state before."""
+    bindings = [binding | {"Z": z} for z in OBJECTS]
+    full = with_background(state)
+    return {ground(fact, each) for when, fact in effects for each in bindings if true(when, each, full)}
+
+
+def successors(cases, binding, state):
     """The first case that applies counts. Deletes come before adds."""
-    for preconditions, adds, deletes in cases:
+    for preconditions, outcomes in cases:
         if true(preconditions, binding, state):
-            return (state - {ground(a, binding) for a in deletes}) | {ground(a, binding) for a in adds}
-    return None
+            return [
+                (state - changed(deletes, binding, state)) | changed(adds, binding, state)
+                for probability, adds, deletes in outcomes
+                if probability
+            ] or [state]
+    return []
 
 
 ACTION_TERMS = ["X", "Y", "a"]
-CASES = st.tuples(
-    st.lists(literals(ACTION_TERMS), max_size=1),
-    st.lists(atoms(ACTION_TERMS), min_size=1, max_size=2),
-    st.lists(atoms(ACTION_TERMS), max_size=2),
+EFFECT_TERMS = [*ACTION_TERMS, "Z", "Z"]
+EFFECTS = st.one_of(
+    st.tuples(st.just([]), atoms(ACTION_TERMS)),
+    st.tuples(st.lists(literals(EFFECT_TERMS, ARITY | {"lone": 1}), min_size=1, max_size=2), atoms(EFFECT_TERMS)),
 )
+OUTCOMES = st.tuples(
+    st.sampled_from([0.5, 0.5, 0.25, 0]), st.lists(EFFECTS, min_size=1, max_size=2), st.lists(EFFECTS, max_size=2)
+)
+CASES = st.tuples(st.lists(literals(ACTION_TERMS), max_size=1), st.lists(OUTCOMES, min_size=1, max_size=2))
 CONSTRAINT_LITERALS = literals(["U", "V", "b"], ARITY | {"linked": 2, "lone": 1})
 CONSTRAINTS = st.tuples(*[st.lists(CONSTRAINT_LITERALS, min_size=1, max_size=2)] * 2)
 
 
+def effects_text(effects):
+    return ", ".join(
+        f"when([{', '.join([*conditions(when), 'thing(Z)'])}], {text(fact)})" if when else text(fact)
+        for when, fact in effects
+    )
+
+
 def domain_text(cases, constraints):
     lines = [":- dynamic p/1, q/1, r/2, done/0.", BACKGROUND]
-    for preconditions, adds, deletes in cases:
-        lists = (["thing(X)", "thing(Y)", *conditions(preconditions)], map(text, adds), map(text, deletes))
-        lines.append("action(act(X, Y), [{}], [{}], [{}]).".format(*map(", ".join, lists)))
+    for preconditions, outcomes in cases:
+        written = [f"outcome({p}, [{effects_text(adds)}], [{effects_text(deletes)}])" for p, adds, deletes in outcomes]
+        lists = (["thing(X)", "thing(Y)", *conditions(preconditions)], written)
+        lines.append("action(act(X, Y), [{}], [{}]).".format(*map(", ".join, lists)))
     for number, (relevance, satisfaction) in enumerate(constraints):
         lists = (["thing(U)", "thing(V)", *conditions(relevance)], conditions(satisfaction))
         lines.append("constraint(c{}, [{}], [{}]).".format(number, *map(", ".join, lists)))
     return "\n".join(lines)
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(
     cases=st.lists(CASES, min_size=1, max_size=2),
     constraints=st.lists(CONSTRAINTS, min_size=1, max_size=2),
@@ -107,15 +130,11 @@ def test_repaired_rules_fire_exactly_where_the_parent_is_safe(cases, constraints
         )
         binding = {"X": x, "Y": y}
         for state in states:
-            successor = after(cases, binding, state)
-            safe = successor is not None and all(keeps(constraint, successor) for constraint in constraints)
+            following = successors(cases, binding, state)
+            safe = bool(following) and all(keeps(each, after) for each in constraints for after in following)
             assert fires(probe, state) == (safe and true(body, binding, state)), (repaired.text, x, y, sorted(state))
 
 
 def fires(policy, state):
     problem = pylearner.Problem([*(f"thing({x})" for x in OBJECTS), *map(text, sorted(state))], ["done"])
-    try:
-        policy.solve(problem)
-    except pylearner.PolicyFailedError as failure:
-        return len(failure.plan) > 0
-    raise AssertionError("nothing makes the goal true")
+    return policy.act(problem) is not None

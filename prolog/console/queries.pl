@@ -58,7 +58,7 @@ hyphenated(Term, Name, Arguments) :-
 
 known_name(Name) :-
     (   users_predicate(Name/_)
-    ;   action_case(Action, _, _, _), functor(Action, Name, _)
+    ;   action_case(Action, _, _), functor(Action, Name, _)
     ;   current_facts(Facts), contains_var(Name, Facts)
     ),
     !.
@@ -151,7 +151,7 @@ list_clauses(Head, Stored) :-
            portray_clause(Clause)).
 
 pyl_errors:cause(unknown_query(Literal, _)) -->
-    { \+ \+ action_case(Literal, _, _, _) },
+    { \+ \+ action_case(Literal, _, _) },
     !,
     quoted(Literal), [' is an action; take it with '], quoted(do(Literal)).
 pyl_errors:cause(unknown_query(Literal, Known)) -->

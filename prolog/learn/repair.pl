@@ -15,7 +15,7 @@
 
 The first child acts where the constraint will be irrelevant. The second acts
 where it will be relevant and, for every binding, satisfied. They may call the
-predicates that regressed_copies/1 defines.
+predicates that define_regressed_copies/0 defines.
 
     ?- numbered_constraint(_, no_crushing, C), repair_rule(rule(stack, move(X, Y), [clear(X), highest(Y)]), C, Rules).
     Rules = [rule(stack, move(X, Y), [clear(X), highest(Y), \+heavy(X)]),

@@ -4,13 +4,10 @@
             install_action/4,           % +Origin, +Action, +Preconditions, +Outcomes
             forget_actions/0,
             action_case/3,              % ?Action, ?Preconditions, ?Outcomes
-            action_case/4,              % ?Action, ?Preconditions, ?Adds, ?Deletes
-            numbered_case/5,            % ?Number, ?Action, ?Preconditions, ?Adds, ?Deletes
             domain_has_chance/0,
             legal/1,                    % ?Action
             outcomes/2,                 % ?Action, -Outcomes
             case_outcomes/2,            % ?Action, -Outcomes
-            effects/3,                  % ?Action, -Adds, -Deletes
             perform/3                   % +Action, -Added, -Removed
           ]).
 :- use_module(library(apply)).
@@ -51,20 +48,7 @@ Adds, Deletes). An add or a delete is a fact or when(Conditions, Fact).
 %   Apply Action, drawing its outcome where it has several, and give the facts
 %   that really changed. Fails where it is illegal.
 
-%!  action_case(?Action, ?Preconditions, ?Adds, ?Deletes) is nondet.
-%!  effects(?Action, -Adds, -Deletes) is nondet.
-%
-%   As action_case/3 and outcomes/2, for the actions with no chance and no conditional effect.
-
-:- dynamic action_case/3, action_case/4, domain_has_chance/0, legal/1, case_outcomes/2, effects/3, perform/3.
-
-%!  numbered_case(?Number, ?Action, ?Preconditions, ?Adds, ?Deletes) is nondet.
-%
-%   As action_case/4, with each case's place in the file.
-
-numbered_case(Number, Action, Preconditions, Adds, Deletes) :-
-    findall(case(Head, Conditions, New, Gone), action_case(Head, Conditions, New, Gone), Cases),
-    nth1(Number, Cases, case(Action, Preconditions, Adds, Deletes)).
+:- dynamic action_case/3, domain_has_chance/0, legal/1, case_outcomes/2, perform/3.
 
 %!  outcomes(?Action, -Outcomes:list) is nondet.
 %
@@ -80,10 +64,7 @@ outcomes(Action, Outcomes) :-
 %!  forget_actions is det.
 
 forget_actions :-
-    maplist(retractall,
-            [ action_case(_, _, _), action_case(_, _, _, _), domain_has_chance, legal(_), case_outcomes(_, _),
-              effects(_, _, _), perform(_, _, _)
-            ]).
+    maplist(retractall, [action_case(_, _, _), domain_has_chance, legal(_), case_outcomes(_, _), perform(_, _, _)]).
 
 %!  action_term(+Term, -Action, -Preconditions, -Outcomes) is semidet.
 %
@@ -145,9 +126,7 @@ install_action(Clause, Action, Listed, Written) :-
     assertz((case_outcomes(Action, Possible) :- Legal, WorkOut)),
     (   ( domain_has_chance ; is_list(Possible), Possible = [_] ) -> true ; assertz(domain_has_chance) ),
     (   WorkOut == true, Possible = [outcome(_, Adds, Deletes)]
-    ->  change_goal(Adds, Deletes, Added, Removed, Change),
-        assertz(action_case(Action, Preconditions, Adds, Deletes)),
-        assertz((effects(Action, Adds, Deletes) :- Legal))
+    ->  change_goal(Adds, Deletes, Added, Removed, Change)
     ;   Change = ( WorkOut, draw_outcome(Possible, _, Outcome), apply_outcome(Outcome, Added, Removed) )
     ),
     assertz((perform(Action, AllAdded, AllRemoved) :- Legal, !, Change, AllAdded = Added, AllRemoved = Removed)).

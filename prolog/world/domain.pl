@@ -16,7 +16,7 @@
 :- use_module(library(lists)).
 :- use_module(actions, [action_term/4, declare_effects/1, install_action/4, forget_actions/0]).
 :- reexport(actions,
-            [ action_case/3, action_case/4, numbered_case/5, domain_has_chance/0, legal/1, outcomes/2, effects/3,
+            [ action_case/3, domain_has_chance/0, legal/1, outcomes/2,
               perform/3
             ]).
 :- use_module(builtins).

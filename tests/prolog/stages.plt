@@ -2,14 +2,18 @@
 
 :- use_module(library(plunit)).
 :- use_module(library(readutil)).
-:- use_module('../../prolog/learn/antiunify').
 :- use_module('../../prolog/learn/cover').
+:- use_module('../../prolog/learn/features').
+:- use_module('../../prolog/learn/mutate').
 :- use_module('../../prolog/learn/pregoal').
-:- use_module('../../prolog/learn/specialise').
+:- use_module('../../prolog/learn/regression').
+:- use_module('../../prolog/learn/repair').
+:- use_module('../../prolog/learn/types').
+:- use_module('../../prolog/policy/episode').
+:- use_module('../../prolog/policy/rules').
 :- use_module('../../prolog/policy/writing').
 :- use_module('../../prolog/world/chance').
 :- use_module('../../prolog/world/domain').
-:- use_module('../../prolog/world/state').
 
 :- prolog_load_context(directory, Here),
    directory_file_path(Here, '../../prolog/domains/blocks.pl', File),
@@ -18,7 +22,14 @@
 stages_use_blocks :-
     stages_blocks_file(File),
     read_file_to_string(File, Text, []),
-    install_domain(Text, 'blocks.pl').
+    stages_use(Text).
+
+stages_use(Text) :-
+    install_domain(Text, 'domain.pl'),
+    install_policy("", 'policy.pl'),
+    forget_regressions,
+    find_types([]),
+    note_constants([]).
 
 :- begin_tests(stages, [setup(stages_use_blocks)]).
 
@@ -34,96 +45,136 @@ state(Towers, Facts) :-
             ),
             Facts).
 
-covered(Covers, States) :-
-    maplist(state, [[[a, b, c], [d]], [[a], [b], [c], [d]], [[a, b], [c, d, e]]], States),
-    foldl([Facts, Covers0, Covers1]>>( load_state(Facts), cover_state(Covers0, Covers1) ), States, [], Covers).
-
-settled(Goal, [First|Rest], PreGoal) :-
-    described(Goal, First, Start),
-    foldl([Example, Known, Unified]>>( described(Goal, Example, New), unify_pregoals(Known, New, Unified) ),
-          Rest, Start, PreGoal).
-
-described(Goal, Towers-Action, PreGoal) :-
+described(Towers-move(X, Y), Description) :-
     state(Towers, Facts),
-    load_state(Facts),
-    pregoal(Goal, Action, PreGoal).
+    start_problem(problem(Facts, [stack])),
+    index_state,
+    description([facts], [X, Y], Description).
 
-added_conditions(Goal, PreGoal, Added) :-
-    covered(Covers, _),
-    Parent = rule(Goal, move(X, Y), [clear(X), clear(Y), X \== Y]),
-    mutants(Parent, PreGoal, Covers, Mutants),
-    findall(Condition, ( member(rule(_, move(x, y), [_, _, _, Condition]), Mutants), numbervars(Condition, 0, _) ),
+pregoal(Examples, PreGoal) :-
+    maplist(described, Examples, Descriptions),
+    anti_unify(Descriptions, PreGoal).
+
+stack_rule(rule(stack, move(X, Y), [clear(X), clear(Y)])-[]).
+
+% What the mutants add, apart from types and what the rule says already.
+added_conditions(PreGoal, Added) :-
+    pregoal_facts(PreGoal, Features),
+    findall(Condition,
+            ( member(Feature, Features), stack_rule(Rule),
+              mutant(Rule, [Feature-true], rule(_, move(x, y), [_, _, Condition])-_),
+              Condition \= block(_), numbervars(Condition, 0, _)
+            ),
             All),
-    msort(All, Added).
+    sort(All, Added).
 
-test(three_states_give_the_general_rules, Texts == [ "achieve(_, move(X, Y)) :- clear(X), clear(Y), X \\== Y.",
-                                                     "achieve(_, moveFloor(X)) :- clear(X), on(X, _)." ]) :-
-    covered(Covers, States),
-    general_rules(Covers, States, Rules),
-    assertion(maplist(maximally_general, Rules)),
-    maplist(clause_text, Rules, Unsorted),
-    msort(Unsorted, Texts).
+test(a_covered_rule_takes_its_action_wherever_it_is_legal, forall(towers(Towers))) :-
+    state(Towers, Facts),
+    start_problem(problem(Facts, [stack])),
+    setof(Action, legal(Action), Legal),
+    findall(Action, ( covered_rule(stack, _, rule(_, Action, Conditions)-_), maplist(pyl_compile:holds, Conditions) ),
+            Taken),
+    sort(Taken, Distinct),
+    assertion(Distinct == Legal).
 
 test(stack_mutants, Added == [highest(y), onFloor(x), above(y, '$VAR'(0)), on(y, '$VAR'(0))]) :-
-    settled(stack, [[[a, b], [c]]-move(c, b), [[d, c, b, a], [e]]-move(e, a)], PreGoal),
-    added_conditions(stack, PreGoal, Added).
+    pregoal([[[a, b], [c]]-move(c, b), [[d, c, b, a], [e]]-move(e, a)], PreGoal),
+    added_conditions(PreGoal, Some),
+    exclude(about_no_term, Some, Added).
 
 test(two_blocks_remove_the_mutants_they_do_not_support, Added == [highest(y), onFloor(x)]) :-
-    settled(stack, [[[a, b], [c]]-move(c, b), [[a], [b]]-move(a, b)], PreGoal),
-    added_conditions(stack, PreGoal, Added).
+    pregoal([[[a, b], [c]]-move(c, b), [[a], [b]]-move(a, b)], PreGoal),
+    added_conditions(PreGoal, Added).
 
-test(a_final_action_that_never_varies_is_fixed) :-
-    settled(on(a, b), [[[a], [c, b]]-move(a, b), [[c, d, a], [b]]-move(a, b)], PreGoal),
-    pregoal_text(PreGoal, Text),
-    assertion(sub_string(Text, 0, _, _, "on(A, B) by move(A, B): ")),
-    assertion(sub_string(Text, _, _, _, "clear(A), clear(B)")).
+test(a_mutant_may_negate_a_feature, Text == "achieve(stack, move(X, Y)) :- clear(X), clear(Y), \\+ highest(X).") :-
+    stack_rule(Rule),
+    mutant(Rule, [[highest('$v'(1))]-false], Mutant-_),
+    clause_text(Mutant, Text).
 
-test(terms_that_fail_to_unify_become_anonymous, General == [on(action(1), ?)]) :-
-    anti_unify([on(action(1), action(2)), red(action(1))], [on(action(1), goal(1))], General).
+test(terms_that_differ_become_anonymous) :-
+    pregoal([[[a, b], [c]]-move(b, c), [[a, b], [c, d]]-move(d, b)], PreGoal),
+    pregoal_text(achieve(stack, move(X, Y)), [X, Y], PreGoal, Text),
+    assertion(sub_string(Text, 0, _, _, "stack by move(X, Y): ")),
+    assertion(sub_string(Text, _, _, _, "on(X, _)")),
+    assertion(\+ sub_string(Text, _, _, _, "on(Y, _)")).
 
-test(anonymous_facts_are_not_counted, Description == [clear(?)]) :-
-    abstract_facts([], [clear(a), clear(b), clear(c)], Description).
+test(a_pregoal_holds_in_each_of_its_examples, forall(examples(Examples))) :-
+    pregoal(Examples, PreGoal),
+    assertion(PreGoal \== []),
+    forall(( member(Example, Examples), described(Example, _), member(Feature-_, PreGoal) ),
+           assertion(shows(Example, Feature))).
 
-% The laws of anti-unification, on seeded random descriptions.
+test(a_pregoal_has_every_fact_that_its_examples_share, forall(examples([One, Other]))) :-
+    pregoal([One, Other], PreGoal),
+    described(One, Own),
+    described(Other, _),
+    forall(( member(Feature-Family, Own), shows(Other, Feature) ), assertion(memberchk(Feature-Family, PreGoal))).
 
-description(Description) :-
-    random_between(0, 8, Count),
-    length(Facts, Count),
-    maplist(random_fact, Facts),
-    abstract_facts([a-action(1), b-action(2), c-goal(1)], Facts, Description).
+about_no_term(Condition) :-
+    \+ ( arg(_, Condition, Term), atom(Term) ).
 
-random_fact(Fact) :-
-    random_member(Fact, [p(_), q(_), r(_, _), s(_, _), t(_, _, _)]),
-    term_variables(Fact, Arguments),
-    maplist([Object]>>random_member(Object, [a, b, c, d, e]), Arguments).
+shows(_-move(X, Y), Feature) :-
+    feature_conditions(Feature, [X, Y], Conditions),
+    compiled(Conditions, Goal),
+    call(Goal).
 
-descriptions(A, B, C) :-
-    between(1, 300, Seed),
-    once(with_chance(seed(Seed), maplist(description, [A, B, C]))).
+towers(Towers) :-
+    between(1, 40, Seed),
+    once(with_chance(seed(Seed), random_towers(Towers))).
 
-follows_from(Specific, General) :-
-    maplist(entails(Specific), General).
+examples(Examples) :-
+    between(1, 40, Seed),
+    Examples = [_, _],
+    once(with_chance(seed(Seed), maplist(random_example, Examples))).
 
-test(idempotent, [forall(descriptions(A, _, _)), true(Same == A)]) :-
-    anti_unify(A, A, Same).
+random_towers(Towers) :-
+    foldl(place, [a, b, c, d, e], [], Towers).
 
-test(commutative, [forall(descriptions(A, B, _)), true(AB == BA)]) :-
-    anti_unify(A, B, AB),
-    anti_unify(B, A, BA).
+place(Block, Towers0, [Tower|Others]) :-
+    random_member(Below, [[]|Towers0]),
+    delete(Towers0, Below, Others),
+    append(Below, [Block], Tower).
 
-test(associative, [forall(descriptions(A, B, C)), true(Left == Right)]) :-
-    foldl(anti_unify, [B, C], A, Left),
-    foldl(anti_unify, [B, A], C, Right).
-
-test(more_general_than_both, forall(descriptions(A, B, _))) :-
-    anti_unify(A, B, General),
-    follows_from(A, General),
-    follows_from(B, General).
-
-test(least_general, forall(descriptions(A, B, C))) :-
-    anti_unify(A, B, General),
-    include(entails(A), C, OfA),
-    include(entails(B), OfA, OfBoth),
-    follows_from(General, OfBoth).
+random_example([[f]|Towers]-move(X, Y)) :-
+    random_towers(Towers),
+    maplist(last, [[f]|Towers], Tops),
+    random_member(X, Tops),
+    delete(Tops, X, Others),
+    random_member(Y, Others).
 
 :- end_tests(stages).
+
+:- begin_tests(repair).
+
+% The actions that the repaired rule takes in a state.
+allowed(Domain, Rule, Facts, Actions) :-
+    stages_use(Domain),
+    once(numbered_constraint(_, _, Constraint)),
+    repair_rule(Rule, Constraint, Children),
+    start_problem(problem(Facts, [])),
+    setof(Action, Children^fires(Children, Action), Actions).
+
+fires(Rules, Action) :-
+    member(rule(_, Action, Conditions), Rules),
+    compiled(Conditions, Goal),
+    call(Goal).
+
+test(a_conditional_effect_is_guarded_by_its_conditions,
+     forall(member(Packed-Expected, [map-[carry(hut)], cup-[carry(bog), carry(hut)]]))) :-
+    allowed("action(carry(To), [place(To)], [when([packed(X)], lies(X, To))], []).
+             constraint(dry, [lies(X, P), paper(X)], [\\+ wet(P)]).",
+            rule(done, carry(To), [place(To)]), [place(hut), place(bog), wet(bog), paper(map), packed(Packed)], Actions),
+    assertion(Actions == Expected).
+
+test(an_outcome_counts_wherever_it_can_happen, Actions == [toss(ball), toss(urn)]) :-
+    allowed("action(toss(X), [risk(X, P)], [outcome(0.5, [caught(X)], []), outcome(P, [broken(X)], [])]).
+             constraint(whole, [broken(X)], [\\+ dear(X)]).",
+            rule(done, toss(X), [risk(X, _)]),
+            [risk(ball, 0.5), risk(vase, 0.01), dear(vase), risk(urn, 0), dear(urn)], Actions).
+
+test(a_number_is_regressed_through_its_sum, Actions == [draw(1), draw(3)]) :-
+    allowed("action(draw(K), [note(K), cash(N), M is N - K], [cash(M)], [cash(N)]).
+             constraint(solvent, [cash(N)], [N >= 0]).",
+            rule(done, draw(K), [note(K)]), [note(1), note(3), note(5), cash(3)], Actions).
+
+:- end_tests(repair).
