@@ -8,8 +8,8 @@ python := .venv/bin/python
 # OPTIONS is split into words, and nothing in it is run or matched against file names.
 with_options := set -f; exec
 
-.PHONY: help experiment console test bench bench-learning bench-safety bench-nlrl bench-unseen bench-ipc
-.PHONY: bench-simulators check install distclean
+.PHONY: help experiment console test bench bench-learning bench-safety bench-nlrl bench-domains bench-ipc
+.PHONY: bench-ablation bench-simulators check install distclean
 .NOTPARALLEL:
 
 help:
@@ -22,7 +22,8 @@ help:
 	@echo 'make bench-learning                                   each blocks goal on 50 seeds'
 	@echo 'make bench-safety                                     violations with repair and without'
 	@echo "make bench-nlrl                                       NLRL's 18 blocks tasks"
-	@echo 'make bench-unseen                                     the PDDL domains under examples/'
+	@echo 'make bench-domains [OPTIONS=FOLDER]                   learn and test a folder of domains, or examples/pddl'
+	@echo 'make bench-ablation [OPTIONS=FOLDER]                  the same, without each stage and family of features'
 	@echo "make bench-simulators                                 learning from Gymnasium's and MiniGrid's simulators"
 	@echo 'make bench-ipc IPC=path                               the IPC 2023 Learning Track'
 	@echo 'OPTIONS=--help lists the further options of a benchmark.'
@@ -43,7 +44,7 @@ bench:
 	@sh scripts/setup.sh pddl $${IPC:+bench}
 	@$(with_options) $(python) -m benchmarks.speed $${IPC:+"--ipc=$$IPC"} $$OPTIONS
 
-bench-learning bench-safety bench-nlrl bench-unseen:
+bench-learning bench-safety bench-nlrl bench-domains bench-ablation:
 	@sh scripts/setup.sh pddl
 	@$(with_options) $(python) -m benchmarks.$(@:bench-%=%) $$OPTIONS
 

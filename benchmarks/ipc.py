@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
-from benchmarks.results import Results, Row, largest, positive, run_benchmark, say_row
-from benchmarks.track import LEVELS, Attempt, TrackDomain, TrackProblem, add_track_arguments, read_track, run_folder
+from benchmarks.measure import as_finished
+from benchmarks.results import Results, Row, largest, run_benchmark, say_row
+from benchmarks.solving import add_solving_arguments, solve_tests
+from benchmarks.track import LEVELS, Attempt, TrackDomain, add_track_arguments, read_track, run_folder
 from pylearner.cli import DONE, FAILED
 from pylearner.files import read_text, write_text
 
@@ -21,30 +23,27 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     domains = read_track(options.ipc, options.domains, options.levels)
     every_problem: list[Row] = []
     for seed in dict.fromkeys(options.seeds):
+        title = f"Seed {seed}" + (", scrambled" if options.scramble else "")
         table = []
-        for domain in domains:
-            summary, problems = run_domain(
-                domain, seed, options, run_folder(results.folder, domain, seed), search=options.search
-            )
+        for summary, problems in as_finished(partial(run_domain, seed, options, results.folder), domains, options.jobs):
             say_row(summary)
             table.append(summary)
             every_problem += problems
             results.save_rows("problems.csv", every_problem)
-        title = f"Seed {seed}" + (", scrambled" if options.scramble else "")
-        results.add_table(title, [*table, total(table)], "The last row sums counts and quality, and takes the worst.")
+            results.save_table(title, table)
+        table.sort(key=lambda row: row["Domain"])
+        note = "Seconds are processor time. The last row sums counts and quality, and takes the worst."
+        results.add_table(title, [*table, total(table)], note)
     return FAILED if any("invalid" in (row["outcome"], row.get("search_outcome")) for row in every_problem) else DONE
 
 
-def run_domain(
-    domain: TrackDomain, seed: int, options: argparse.Namespace, run: Path, *, search: bool = False
-) -> tuple[Row, list[Row]]:
+def run_domain(seed: int, options: argparse.Namespace, folder: Path, domain: TrackDomain) -> tuple[Row, list[Row]]:
+    run = run_folder(folder, domain, seed)
     if options.scramble:
         domain = domain.scrambled(seed, run.with_name("scrambled"))
     learning = domain.learn(seed, run, options.learn_timeout)
     policy = run / "policy.pl"
-    with ThreadPoolExecutor(options.jobs) as pool:
-        plans = run.with_name("plans")
-        attempts = list(pool.map(lambda problem: domain.solve(policy, problem, plans, options.timeout), domain.testing))
+    attempts = solve_tests(domain, policy, run.with_name("plans"), options)
     problems: list[Row] = [
         {
             "domain": domain.name,
@@ -65,14 +64,14 @@ def run_domain(
         "Invalid": sum(attempt.outcome == "invalid" for attempt in attempts),
         "Quality": float(sum(row["quality"] for row in problems)),
         "Learn": learning.outcome,
-        "Learn s": learning.seconds,
+        "Learn s": learning.processor_seconds,
         "Learn MB": learning.megabytes,
         "Worst solve s": largest(attempt.seconds for attempt in solved),
         "Worst solve MB": largest(attempt.megabytes for attempt in solved),
         "Clauses": len(re.findall(r"\.\s*$", code, re.MULTILINE)) - len(re.findall(r"^:-", code, re.MULTILINE)),
         "Lines": sum(bool(line.strip()) for line in code.splitlines()),
     }
-    if search:
+    if options.search:
         return with_search(domain, policy, options, summary, problems, attempts)
     return summary, problems
 
@@ -85,14 +84,10 @@ def with_search(
     if not policy.exists():
         policy = plans / "empty.pl"
         write_text(policy, "")
-
-    def search(problem: TrackProblem, before: Attempt) -> Attempt:
-        if before.outcome in ("solved", "invalid"):
-            return before
-        return domain.solve(policy, problem, plans, options.timeout, search=True)
-
-    with ThreadPoolExecutor(options.jobs) as pool:
-        attempts = list(pool.map(search, domain.testing, alone))
+    settled = ("solved", "invalid")
+    left = [problem for problem, before in zip(domain.testing, alone, strict=True) if before.outcome not in settled]
+    searched = iter(solve_tests(replace(domain, testing=left), policy, plans, options, search=True))
+    attempts = [before if before.outcome in settled else next(searched) for before in alone]
     rows = [
         {
             **row,
@@ -109,7 +104,7 @@ def with_search(
     return {**summary, **columns}, rows
 
 
-def quality(reference_cost: int | None, length: int | None) -> float:
+def quality(reference_cost: float | None, length: int | None) -> float:
     """Reference cost over plan length, capped at 1. With no reference, a plan is the best one known."""
     if length is None:
         return 0.0
@@ -128,9 +123,7 @@ def total(table: list[Row]) -> Row:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ipc", description=__doc__)
     add_track_arguments(parser, required=True)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[0], metavar="SEED", help="each seed (default: 0)")
+    add_solving_arguments(parser)
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, help="default: all")
-    parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="problems solved at once (default: 1)")
-    parser.add_argument("--scramble", action="store_true", help="replace every name, and shuffle every list, first")
     parser.add_argument("--search", action="store_true", help="also run `solve --search` where the policy fails")
     sys.exit(run_benchmark("bench-ipc", parser, benchmark))

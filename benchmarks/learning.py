@@ -7,14 +7,12 @@ import json
 import statistics
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from joblib import Parallel, delayed
-
 import pylearner
-from benchmarks.measure import PYLEARNER, measure
+from benchmarks.measure import PYLEARNER, as_finished, measure
 from benchmarks.results import Results, Row, largest, positive, run_benchmark, say_row
 from pylearner.cli import DONE, FAILED
 from pylearner.files import read_text
@@ -25,8 +23,11 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     every_run: list[Row] = []
     table = []
     for goal in [blocks.goal_named(goal) for goal in options.goals or blocks.goals]:
-        learned = Parallel(options.jobs, prefer="threads")(delayed(_learn)(goal, seed) for seed in range(options.seeds))
-        runs = [run | _verified(run["policy"], goal, options.size) for run in learned]
+        learned = as_finished(partial(_learn, goal), range(options.seeds), options.jobs)
+        runs: list[Row] = [
+            {**run, **_verified(run["policy"], goal, options.size)}
+            for run in sorted(learned, key=lambda run: run["seed"])
+        ]
         every_run += runs
         results.save_rows("runs.csv", every_run)
         table.append(_summary(goal, runs))

@@ -26,14 +26,18 @@ class Results:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder}: this is not an empty folder; choose another")
         self.folder = folder.absolute()
-        self._sections = [f"{_machine()}\n\nOptions: `{' '.join(sys.argv[1:]) or 'none'}`\n"]
+        self._sections = {"": f"{_machine()}\n\nOptions: `{' '.join(sys.argv[1:]) or 'none'}`\n"}
 
     def add_table(self, title: str, rows: Sequence[Row], note: str = "") -> None:
+        self.save_table(title, rows, note)
+        print(self._sections[title], flush=True)
+
+    def save_table(self, title: str, rows: Sequence[Row], note: str = "") -> None:
+        """Save a table that may still grow, in place of the one with this title."""
         header = [list(rows[0]), ["---"] * len(rows[0])] if rows else []
         lines = [f"| {' | '.join(map(_cell, cells))} |\n" for cells in [*header, *(row.values() for row in rows)]]
-        self._sections.append(f"## {title}\n\n{''.join(lines)}" + (f"\n{note}\n" if note else ""))
-        print(self._sections[-1], flush=True)
-        write_text(self.folder / "results.md", "\n".join(self._sections))
+        self._sections[title] = f"## {title}\n\n{''.join(lines)}" + (f"\n{note}\n" if note else "")
+        write_text(self.folder / "results.md", "\n".join(self._sections.values()))
 
     def save_rows(self, name: str, rows: Sequence[Row]) -> None:
         write_text(self.folder / name, csv_text(rows))

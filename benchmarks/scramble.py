@@ -39,7 +39,8 @@ def scramble(text: str, seed: int) -> str:
 
 def scramble_prolog(text: str, seed: int) -> str:
     """The same for a domain or a problem in Prolog. A generator's goals keep their names."""
-    words = ["swipl", "-q", "-f", "none", "-g", f"scramble({seed:d})", "-t", "halt", Path(__file__).with_suffix(".pl")]
+    script = str(Path(__file__).with_suffix(".pl"))
+    words = ["swipl", "-q", "-f", "none", "-g", f"scramble({seed:d})", "-t", "halt", script]
     return subprocess.run(words, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 

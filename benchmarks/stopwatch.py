@@ -1,4 +1,4 @@
-"""Runs one command, and prints its status, time and peak memory as JSON:  stopwatch.py TIMEOUT COMMAND...
+"""Runs one command, and prints its status, times and peak memory as JSON:  stopwatch.py TIMEOUT COMMAND...
 
 A process inherits the peak memory of the one that starts it, so a small process like this has to stand between.
 """
@@ -21,7 +21,8 @@ def main(timeout: float, command: list[str]) -> None:
     seconds = time.perf_counter() - start
     signal.setitimer(signal.ITIMER_REAL, 0)
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    print(json.dumps([None if seconds >= timeout else os.waitstatus_to_exitcode(status), seconds, megabytes]))
+    code = None if seconds >= timeout else os.waitstatus_to_exitcode(status)
+    print(json.dumps([code, seconds, megabytes, usage.ru_utime + usage.ru_stime]))
 
 
 if __name__ == "__main__":

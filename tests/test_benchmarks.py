@@ -1,5 +1,6 @@
 """The benchmarks measure and score rightly. No test here asserts a speed."""
 
+import argparse
 import csv
 import json
 import random
@@ -11,11 +12,13 @@ import sys
 import pytest
 from installation import CHECKOUT
 
+from benchmarks.folders import read_folders
 from benchmarks.lama import in_window
 from benchmarks.measure import Measurement, measure
 from benchmarks.scramble import scramble
+from benchmarks.solving import solve_tests
 from benchmarks.track import Attempt, read_track
-from pylearner import Domain
+from pylearner import Domain, InputError
 
 DOMAIN = """(define (domain lamps) (:requirements :typing) (:types lamp)
   (:predicates (off ?x - lamp) (lit ?x - lamp))
@@ -62,6 +65,56 @@ def test_results_with_search_are_reported_apart(track, write, tmp_path):
     [row] = [line for line in table.splitlines() if line.startswith("| lamps")]
     assert row.startswith("| lamps | 0 | 3 | 0 | 0.00 |")
     assert row.endswith("| 2 | 1.50 |")
+
+
+def test_a_folder_of_domains_is_compared_with_lama(track, write, tmp_path):
+    write("track/lamps/lama.json", json.dumps({"easy/p01": 8, "hard/p01": None}))
+    table = run("domains", tmp_path / "out", track, "--seeds", "1", "--scramble")
+    assert re.search(r"^\| lamps \| 1 \| yes \| 2/2 \|  \|  \| ok \|.*\| 0.50 \|$", table, re.MULTILINE)
+    assert "press" not in (tmp_path / "out/lamps/seed-1/run/policy.pl").read_text()
+
+
+def test_a_failed_test_after_status_0_is_a_false_success(track, write, tmp_path):
+    write("track/lamps/testing/easy/p02.pddl", problem(2).replace("(off lamp1)", ""))
+    assert "| lamps | 0 | no | 2/3 | 1 stuck | yes | ok |" in run("domains", tmp_path / "out", track / "lamps")
+
+
+def test_the_ablation_compares_each_part_with_the_full_learner(track, tmp_path):
+    table = run("ablation", tmp_path / "out", track, "--parts", "paths")
+    for part in ("nothing", "paths"):
+        assert re.search(rf"^\| {part} \| 1/1 \|.*\| 1.00 \| 0 \|", table, re.MULTILINE)
+
+
+COINS = """action(toss(C), [new(C)], [outcome(0.5, [heads(C)], [new(C)]), outcome(0.5, [], [{lost}])]).
+generate_problem(one, N, [new(c)], [heads(c)]) :- N < 10.
+generate_problem(two, _, [new(c), new(d)], [heads(c), heads(d)]).
+"""
+
+
+def attempts(domain, policy, tmp_path, timeout=60, runs=1):
+    limits = argparse.Namespace(timeout=timeout, give_up=1)
+    return [attempt.outcome for attempt in solve_tests(domain, policy, tmp_path / "plans", limits, runs=runs)]
+
+
+@pytest.mark.parametrize(("lost", "outcome"), [("", "solved"), ("new(C)", "stuck")])
+def test_with_chance_every_run_of_a_generated_problem_must_succeed(write, tmp_path, lost, outcome):
+    coins = write("tasks/coins.pl", COINS.format(lost=lost))
+    one, two = read_folders([coins.parent], ["coins"])
+    assert (one.name, two.name) == ("coins-one", "coins-two")
+    policy = write("policy.pl", "achieve(heads(C), toss(C)).")
+    assert attempts(one, policy, tmp_path, runs=30) == [outcome] * 4 + ["no such size"] * 16
+
+
+def test_the_larger_problems_are_left_after_time_outs(track, write, tmp_path):
+    [domain] = read_track(track, [], ["easy", "hard"])
+    write("track/lamps/testing/easy/p01.pddl", problem(20))
+    policy = write("policy.pl", "achieve(lit(L), press(L)).")
+    assert attempts(domain, policy, tmp_path, timeout=1e-9) == ["not tried", "timeout", "absent"]
+
+
+def test_a_misspelt_domain_gets_the_nearest_name(track):
+    with pytest.raises(InputError, match="did you mean lamps"):
+        read_folders([track], ["lamsp"])
 
 
 def test_a_wrong_plan_does_not_count(track, write):

@@ -1,11 +1,8 @@
 """The page on PDDL, its examples, and the tools on a learned PDDL policy."""
 
-import csv
 import html
 import re
 import shutil
-import subprocess
-import sys
 
 import manual
 import pytest
@@ -137,19 +134,3 @@ def test_a_short_policy_solves_an_example_with_rules_numbers_or_chance(name, tmp
         plan = written.solve(problem)
         plan.save(tmp_path / "plan")
         assert validate(domain, problem, tmp_path / "plan") == len(plan) > 0
-
-
-def unseen(*words):
-    words = [sys.executable, "-m", "benchmarks.unseen", *words]
-    return subprocess.run(words, cwd=CHECKOUT, capture_output=True, text=True, timeout=300)
-
-
-def test_the_benchmark_of_the_examples_counts_valid_plans(tmp_path):
-    assert "| orchard | 3 | 3 | 0 | ok |" in unseen("orchard", "--seeds", "1", "--out", tmp_path).stdout
-    with (tmp_path / "problems.csv").open() as file:
-        assert [(row["seed"], row["outcome"]) for row in csv.DictReader(file)] == [("1", "solved")] * 3
-
-
-def test_the_benchmark_names_the_nearest_example(tmp_path):
-    done = unseen("orchad", "--out", tmp_path)
-    assert done.returncode == 2 and "did you mean orchard" in done.stderr

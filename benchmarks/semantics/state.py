@@ -98,8 +98,8 @@ class State:
             case ["=", str(left), str(right)] if binding.get(left, left) in self.types_of:
                 return binding.get(left, left) == binding.get(right, right)
             case [str(symbol), left, right] if symbol in _COMPARISONS:
-                sides = self.value(left, binding), self.value(right, binding)
-                return None if None in sides else _COMPARISONS[symbol](*sides)
+                first, second = self.value(left, binding), self.value(right, binding)
+                return None if first is None or second is None else _COMPARISONS[symbol](first, second)
         fact = ground(formula, binding)
         return self._is_derived(fact) if fact[0] in self._rules else fact in self.facts[fact[0]]
 
