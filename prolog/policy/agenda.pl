@@ -4,7 +4,7 @@
             update_goals/2,             % +Added, +Removed
             start_journal/0,
             newly_opened/1,             % -Goals
-            in_order_of_opening/2,      % +Goals, -Ordered
+            opening_rank/2,             % +Goal, -Rank
             current_goals/1,            % -Goals
             unmet_goals/1,              % -Count
             undone_goals/1,             % -Count
@@ -15,7 +15,6 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(library(pairs)).
 :- use_module('../world/compile').
 :- use_module('../world/predicates').
 
@@ -287,10 +286,10 @@ block([Number|Numbers], Change, Records) :-
 
 %!  start_journal is det.
 %!  newly_opened(-Goals:list) is det.
-%!  in_order_of_opening(+Goals:list, -Ordered:list) is det.
+%!  opening_rank(+Goal, -Rank) is semidet.
 %
 %   Keep track of the goals that open, until the next agenda. Goals have opened since the last
-%   call. Ordered has open goals of one predicate in the order in which a rule meets them.
+%   call. A rule meets the open goals of one predicate in the order of their Rank.
 
 start_journal :-
     stop_journal,
@@ -308,8 +307,6 @@ rank(Ranks, Goal) :-
 newly_opened(Goals) :-
     (   opened(_) -> findall(Goal, retract(opened(Goal)), Goals) ; Goals = [] ).
 
-in_order_of_opening(Goals, Ordered) :-
+opening_rank(Goal, Rank) :-
     journal(Ranks),
-    map_list_to_pairs(trie_lookup(Ranks), Goals, Pairs),
-    keysort(Pairs, Sorted),
-    pairs_values(Sorted, Ordered).
+    trie_lookup(Ranks, Goal, Rank).

@@ -62,7 +62,6 @@ word_goal(toward(Named, From, To, Next), Origin, pyl_paths:toward(Kept, Link, Fr
     Link = link(Named, Here, There, 1, _),
     compile_link(Origin, Hop, Link, Kept).
 word_goal(toward(Named, From, To, Next, Cost), Origin, pyl_paths:toward(Kept, Link, From, To, Next, Cost)) :-
-    use_module(library(heaps), []),     % Now, and not under a step's limits.
     link_literal(Named, [Here, There, Price], Hop),
     Link = link(Named, Here, There, Price, _),
     compile_link(Origin, Hop, Link, Kept).

@@ -6,7 +6,7 @@
 :- use_module('../world/state').
 :- use_module(agenda).
 :- use_module(rules).
-:- use_module(shortlists).
+:- use_module(watching).
 
 /** <module> Choosing how to find each step's decision
 
@@ -14,7 +14,7 @@ Every way gives the first solution of decision/2. A decider is one of:
 
   - plain: call it. On a small problem nothing is quicker.
   - wary(Credit): call it, for as long as its work stays within a fair share a step and this credit.
-  - shortlists(Rules): see shortlists.pl.
+  - watching(Rules): see watching.pl.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -46,21 +46,21 @@ decide(wary(Credit), Action, Fired, Decider) :-
     call_with_inference_limit(decision(Action, Fired), Credit, Ended),
     !,
     (   Ended == inference_limit_exceeded
-    ->  start_shortlists(Rules),
-        decide(shortlists(Rules), Action, Fired, Decider)
+    ->  start_watching(Rules),
+        decide(watching(Rules), Action, Fired, Decider)
     ;   statistics(inferences, After),
         fair_share(Share),
         most_credit(Most),
         Left is max(1, min(Most, Credit + Share - (After - Before))),
         Decider = wary(Left)
     ).
-decide(shortlists(Rules0), Action, Fired, shortlists(Rules)) :-
-    shortlisted_decision(Rules0, Action, Fired, Rules).
+decide(watching(Rules0), Action, Fired, watching(Rules)) :-
+    watched_decision(Rules0, Action, Fired, Rules).
 
 %!  after_step(+Decider0, +Added:list, +Removed:list, -Decider) is det.
 
 after_step(Decider0, Added, Removed, Decider) :-
-    (   Decider0 = shortlists(Rules0)
-    ->  note_step(Rules0, Added, Removed, Rules), Decider = shortlists(Rules)
+    (   Decider0 = watching(Rules0)
+    ->  note_step(Rules0, Added, Removed, Rules), Decider = watching(Rules)
     ;   Decider = Decider0
     ).

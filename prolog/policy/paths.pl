@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- autoload(library(heaps), [add_to_heap/4, get_from_heap/4, singleton_heap/3]).
+:- use_module(library(heaps), [add_to_heap/4, get_from_heap/4, singleton_heap/3]).
 :- use_module('../world/caches').
 :- use_module('../world/guards').
 

@@ -3,6 +3,7 @@
             policy_rule/4,              % ?Number, ?Goal, ?Action, ?Conditions
             decision/2,                 % -Action, -Fired
             goal_comes_first/2,         % +Number, -Goal
+            has_cut/1,                  % +Conditions
             choices/1                   % -Choices
           ]).
 :- use_module(library(apply)).
@@ -150,6 +151,8 @@ needs_chain(Action, Conditions) :-
     ->  \+ maplist(plain_condition, Others)
     ;   \+ maplist(plain_condition, Conditions)
     ).
+
+%!  has_cut(+Conditions:list) is semidet.
 
 has_cut(Conditions) :-
     member(Condition, Conditions),

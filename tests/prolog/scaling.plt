@@ -2,7 +2,7 @@
 :- use_module('../../prolog/policy/agenda').
 :- use_module('../../prolog/policy/episode').
 :- use_module('../../prolog/policy/rules').
-:- use_module('../../prolog/policy/shortlists').
+:- use_module('../../prolog/policy/watching').
 :- use_module('../../prolog/world/compile').
 :- use_module('../../prolog/world/conditions').
 :- use_module('../../prolog/world/domain').
@@ -46,12 +46,13 @@ random_problem(problem(Init, Goals)) :-
 
 % Random actions in between reach states that the policy alone would not.
 agree(0, _) :- !.
+agree(_, _) :- unmet_goals(0), !.
 agree(Left, Rules0) :-
     (   decision(Action, Fired)
-    ->  shortlisted_decision(Rules0, Same, SameFired, Rules1),
+    ->  watched_decision(Rules0, Same, SameFired, Rules1),
         assertion(Same-SameFired =@= Action-Fired)
-    ;   assertion(\+ shortlisted_decision(Rules0, _, _, _)),
-        all_shortlisted(Rules1)
+    ;   assertion(\+ watched_decision(Rules0, _, _, _)),
+        all_watched(Rules1)
     ),
     (   nonvar(Action), maybe(0.7) -> Taken = Action ; legal_actions(Legal), random_member(Taken, Legal) ),
     advance(Taken, Added, Removed),
@@ -59,16 +60,16 @@ agree(Left, Rules0) :-
     Fewer is Left - 1,
     agree(Fewer, Rules).
 
-% Small problems never earn a shortlist, so each rule is given one: after one turn a near one, after three a deep one.
-all_shortlisted(Rules) :-
-    start_shortlists(Plain),
+% On a small problem no rule would leave the plain way, so each is moved on by a few turns.
+all_watched(Rules) :-
+    start_watching(Plain),
     maplist(take_turns, Plain, Rules).
 
 take_turns(Rule0, Rule) :-
-    random_member(Turns, [[1], [1, 2, 3]]),
-    foldl([_, Before, After]>>(pyl_shortlists:other_way(Before, After)), Turns, Rule0, Rule).
+    random_member(Turns, [[1], [1, 2], [1, 2], [1, 2, 3]]),
+    foldl([_, Before, After]>>(pyl_watching:next_way(Before, After)), Turns, Rule0, Rule).
 
-test(shortlists_give_the_plain_decision, forall(between(1, 20, Seed))) :-
+test(every_way_gives_the_plain_decision, forall(between(1, 24, Seed))) :-
     set_random(seed(Seed)),
     vans(Domain),
     install_domain(Domain, vans),
@@ -76,9 +77,10 @@ test(shortlists_give_the_plain_decision, forall(between(1, 20, Seed))) :-
     maplist(random_rule, Clauses),
     with_output_to(string(Policy), maplist(portray_clause, [(before(red(X), lies(X, _)))|Clauses])),
     install_policy(Policy, policy),
-    random_problem(Problem),
+    random_problem(problem(Init, Goals)),
+    (   Seed mod 4 =:= 0 -> Goals = [Lone|_], Problem = problem(Init, [Lone]) ; Problem = problem(Init, Goals) ),
     start_problem(Problem),
-    all_shortlisted(Rules),
+    all_watched(Rules),
     once(agree(40, Rules)).
 
 test(a_view_follows_each_step) :-
@@ -139,6 +141,13 @@ test(a_module_does_not_multiply_parts_that_fail, Outcome == solved) :-
     findall(Fact, ( between(1, 2000, X), Y is -X, member(Fact, [left(X), right(Y)]) ), Init),
     start_problem(problem(Init, [done])),
     run_episode([], limits(1, 50000), _, Outcome).
+
+test(a_runaway_is_still_refused, throws(pylearner_error(_, runaway(_, work)))) :-
+    install_domain("action(do(X), [job(X)], [done(X)], []).", jobs),
+    install_policy("achieve(done(X), do(X)) :- ever(X). ever(X) :- job(X), ever(X).", policy),
+    findall(job(X), between(1, 200, X), Init),
+    start_problem(problem(Init, [done(1), done(2)])),
+    run_episode([], limits(5, 7000000), _, _).
 
 test(a_long_loop_is_noticed, Outcome == loop) :-
     install_domain("action(go, [at(X), Y is (X + 1) mod 7000], [at(Y)], [at(X)]).", ring),
