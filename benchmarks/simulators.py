@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import multiprocessing
 import statistics
 import sys
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-
-from joblib import Parallel, delayed
 
 import pylearner
 from benchmarks.results import Results, Row, positive, run_benchmark, say_row
@@ -72,7 +72,7 @@ def returns(env: FactWrapper, policy: Policy) -> tuple[float, float]:
 
 def _near_best(make: Callable[[], FactWrapper], margin: float, policy: Policy) -> tuple[bool, str]:
     got, best = returns(make(), policy)
-    return got >= best - margin * abs(best) - 1e-9, f"return {got:.3f} of {best:.3f}"
+    return bool(got >= best - margin * abs(best) - 1e-9), f"return {got:.3f} of {best:.3f}"
 
 
 def wins(env: Any, policy: Policy, seed: int) -> bool:
@@ -157,7 +157,8 @@ def benchmark(options: argparse.Namespace, results: Results) -> int:
     every_run: list[Row] = []
     table = []
     for name in options.worlds:
-        runs = Parallel(options.jobs)(delayed(_learn)(name, seed) for seed in range(options.seeds))
+        with ProcessPoolExecutor(options.jobs, mp_context=multiprocessing.get_context("spawn")) as pool:
+            runs = list(pool.map(partial(_learn, name), range(options.seeds)))
         every_run += runs
         results.save_rows("runs.csv", every_run)
         table.append(

@@ -90,9 +90,9 @@ class Slippery(Corridor):
 
 def test_chance_becomes_outcomes_with_their_probabilities():
     text = model_of(Slippery(5)).text
-    [case] = re.findall(r"action\(ahead, \[[^\\\]]*\],\s*\[(outcome.*?)\]\)\.", text, re.S)
+    [case] = re.findall(r"^action\(ahead,.*?\)\.$", text, re.S | re.M)
     assert sorted(map(float, re.findall(r"outcome\(([\d.]+)", case))) == pytest.approx([0.3, 0.7], abs=0.08)
-    assert text.count("action(") <= 4
+    assert re.search(r"when\(\[after\((\w+), At\)\], at\(\1\)\)", case), text
 
 
 class Counting(Corridor):
@@ -141,3 +141,8 @@ def test_facts_stay_data(tmp_path):
     start, _ = Corridor(6, extra=extra).reset()
     assert DomainEnv(model, [Problem(start["facts"], ["won_"])]).reset()[0]["actions"] == ["ahead"]
     assert not (tmp_path / "made").exists()
+
+
+def test_each_direction_has_its_own_slips():
+    text = model_of(make_simulator("FrozenLake-v1"), max_steps=1500).text
+    assert set(re.findall(r"^action\(move\((\w+)\)", text, re.M)) == {"east", "north", "south", "west"}

@@ -1,5 +1,6 @@
 """The loop around a simulator: its counts, its trials, and what it says when something is wrong."""
 
+import manual
 import pytest
 from simulators import TAXI_POLICY, Corridor, Counted, with_policy
 
@@ -153,3 +154,10 @@ def test_the_benchmark_judges_by_the_real_environment():
     assert got == pytest.approx(best) == pytest.approx(7.93)
     assert returns(taxi, pylearner.Policy.from_text(model, "achieve(_, move(north))."))[0] < -199
     assert len(demonstration(make_simulator("CliffWalking-v1"), 0)) == 13
+
+
+def test_the_manuals_commands_and_code_run(tmp_path):
+    page = manual.DOCS / "simulators.md"
+    manual.check_commands(manual.run_commands(page, tmp_path))
+    for code in manual.blocks(page, "python"):
+        exec(code, {})

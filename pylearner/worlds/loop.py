@@ -34,6 +34,8 @@ _TRIALS_WITH_CHANCE = 12
 _MOST_ROUNDS = 12
 _SHARE_TO_EXPLORE = 0.5
 """Of the time, so that some is left to learn a policy and try it."""
+_SHARE_TO_LEARN = 0.85
+"""Of the time that is left, so that even a policy that has not settled is tried."""
 
 
 class Budgets(Protocol):
@@ -177,7 +179,9 @@ class _Learner:
                 problems,
                 seed=self._seed,
                 start_from=self._start_from,
-                settings=replace(self._settings, max_seconds=max(1.0, self._settings.max_seconds - self._seconds)),
+                settings=replace(
+                    self._settings, max_seconds=max(1.0, _SHARE_TO_LEARN * (self._settings.max_seconds - self._seconds))
+                ),
                 progress=self._progress,
             )
         except LearningInterrupted as interruption:

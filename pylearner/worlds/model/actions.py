@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pylearner.worlds.model.cases import Case, Fit, chance_fit, sure_fit
+from pylearner.worlds.model.cases import Case, Fit, Possibility, chance_fit, sure_fit
 from pylearner.worlds.model.covering import rows_in
 from pylearner.worlds.model.effects import StepTable
 from pylearner.worlds.model.language import SAME, Conditions, Extras, Literal, extras_of, holds
@@ -43,6 +43,7 @@ class ActionModel:
     def __init__(self, viewer: Viewer) -> None:
         self.examples: list[Example] = []
         self.cases: list[Case] = []
+        self.mixtures: tuple[tuple[Possibility, ...], ...] = ()
         self.chance = False
         self.novelty = Novelty(viewer.language, [])
         self._viewer = viewer
@@ -94,7 +95,7 @@ class ActionModel:
                 best = fit
             if best and self._is_short(best):
                 break
-        self.cases, self.chance = (best.cases, best.chance) if best else ([], True)
+        _, self.cases, self.chance, self.mixtures = best or Fit(0, [], chance=True)
         used = extras_of(literal for case in self.cases for literal in case.conditions)
         self._extras = used if self.cases else self._viewer.language.counting
         self._fitted = len(self.examples)

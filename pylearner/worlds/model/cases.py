@@ -27,17 +27,19 @@ class Case:
     """Probability that is left over changes nothing."""
 
 
+class Possibility(NamedTuple):
+    conditions: Conditions
+    probability: float
+    effect: Effect
+
+
 class Fit(NamedTuple):
     length: float
     """The description length of the cases and of the steps given them, in nats."""
     cases: list[Case]
     chance: bool
-
-
-class _Possibility(NamedTuple):
-    conditions: Conditions
-    probability: float
-    effect: Effect
+    mixtures: tuple[tuple[Possibility, ...], ...] = ()
+    """The same as the cases, more briefly, where each effect has one probability wherever it can happen at all."""
 
 
 def sure_fit(table: StepTable) -> Fit | None:
@@ -53,6 +55,12 @@ def sure_fit(table: StepTable) -> Fit | None:
         if rules is None:
             return None
         cost += table.cost(effect) + cost_of(rules, given)
+        # A fixed fact that one of an effect's cases needs is kept in the others, where it has always held there too.
+        fixed = [
+            one for rule in rules for one in rule if one.pattern.predicate not in table.language.vocabulary.fluents
+        ]
+        fixed = [one for one in fixed if not one.positive and one.pattern.is_fact]
+        rules = [in_full((*r, *(f for f in fixed if not good & table.matching([*r, f.negated()])))) for r in rules]
         cases += [Case(_tied(table, rule, good & table.matching(rule)), ((1, effect),)) for rule in rules]
     return Fit(_NATS_PER_COST * cost, cases, chance=False)
 
@@ -95,6 +103,7 @@ def chance_fit(table: StepTable, groups: list[Conditions]) -> Fit | None:
     `groups` divide the steps, and each has its own effects.
     """
     cases: list[Case] = []
+    mixtures: list[tuple[Possibility, ...]] = []
     length = _PRICE_OF_CHANCE + _NATS_PER_COST * cost_of(groups)
     for group in groups:
         rows = table.matching(group)
@@ -111,15 +120,21 @@ def chance_fit(table: StepTable, groups: list[Conditions]) -> Fit | None:
             length += _NATS_PER_COST * (table.cost(effect) + cost_of([leaf for leaf, _ in leaves], given))
             for conditions, part in leaves:
                 if part & hits:
-                    possibilities.append(_Possibility(conditions, (part & hits).bit_count() / part.bit_count(), effect))
+                    possibilities.append(Possibility(conditions, (part & hits).bit_count() / part.bit_count(), effect))
         found = list(_combined(table, possibilities, group))
         if len(found) > _MOST_UNSEEN_CASES:
             found = [case for case in found if table.matching(case.conditions)]
         cases += found
-    return Fit(length + sum(_surprisal(table, case) for case in cases), cases, chance=True)
+        for case in found:
+            if len(case.outcomes) == len(possibilities) == len(effects):
+                pairs = zip(possibilities, case.outcomes, strict=True)
+                mixtures.append(tuple(Possibility((*group, *one.conditions), *outcome) for one, outcome in pairs))
+                break
+    length += sum(_surprisal(table, case) for case in cases)
+    return Fit(length, cases, chance=True, mixtures=tuple(mixtures) if len(mixtures) == len(groups) else ())
 
 
-def _combined(table: StepTable, possibilities: list[_Possibility], decided: Conditions) -> Iterator[Case]:
+def _combined(table: StepTable, possibilities: list[Possibility], decided: Conditions) -> Iterator[Case]:
     """A case for each way in which the possibilities' conditions can turn out."""
     truth = dict(decided)
 

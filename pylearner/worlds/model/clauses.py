@@ -62,6 +62,15 @@ class Clause:
         negations = [self._negation(pattern) for pattern, positive in self._conditions if not positive]
         return [text for text in dict.fromkeys(facts + negations) if text]
 
+    def conditional(self, conditions: Conditions, name: str, roles: Iterable[Role]) -> str:
+        """An added or deleted fact, with those of its conditions that the clause does not have already."""
+        outer = self._conditions, self._known, dict(self._names)
+        self._known |= looked_up(conditions)
+        self._conditions = tuple(literal for literal in conditions if literal not in outer[0])
+        body, fact = self.body(), self.term(name, roles)
+        self._conditions, self._known, self._names = outer
+        return f"when([{', '.join(body)}], {fact})" if body else fact
+
     def rule(self, head: str) -> str:
         body = self.body()
         return self.finished(f"{head} :- {', '.join(body)}." if body else f"{head}.")

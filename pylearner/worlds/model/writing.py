@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import count
 
 from pylearner.worlds.model.actions import ActionModel, Price
-from pylearner.worlds.model.cases import Case
+from pylearner.worlds.model.cases import Possibility
 from pylearner.worlds.model.clauses import Clause
-from pylearner.worlds.model.effects import Effect
 from pylearner.worlds.model.language import Conditions, looked_up
 from pylearner.worlds.model.model import LOST, WON, Model
 from pylearner.worlds.states import Predicate, fact_text
@@ -53,28 +52,28 @@ class Writer:
 
     def actions(self) -> list[str]:
         return [
-            self._action(predicate, case, conditions)
+            self._action(predicate, outcomes, conditions)
             for predicate, action in sorted(self._model.actions.items())
-            for case in action.cases
-            for conditions in self._preconditions(predicate, action, case)
+            for shared, outcomes in _cases(action)
+            for conditions in self._preconditions(predicate, action, shared)
             if _is_possible((*conditions, *self._alive))
         ]
 
-    def _preconditions(self, predicate: Predicate, action: ActionModel, case: Case) -> Iterator[Conditions]:
+    def _preconditions(self, predicate: Predicate, action: ActionModel, shared: Conditions) -> Iterator[Conditions]:
         offer = self._model.offers.get(predicate)
         if offer is None or not offer.rules:
-            yield action.bound(case.conditions)
+            yield action.bound(shared)
             return
         for rule in offer.rules:
-            conditions = offer.beside(rule, case.conditions)
+            conditions = offer.beside(rule, shared)
             if len(offer.rules) == 1 or action.supports(conditions):
                 yield conditions
 
-    def _action(self, predicate: Predicate, case: Case, conditions: Conditions) -> str:
+    def _action(self, predicate: Predicate, possible: Sequence[Possibility], conditions: Conditions) -> str:
         clause = Clause((*conditions, *self._alive))
         body = [*self._choices(clause, predicate), *clause.body(), *([] if self._in_place else [f"\\+ {self._lost}"])]
-        effects = [self._effect(clause, effect) for _, effect in case.outcomes]
-        shares = _thousandths([probability for probability, _ in case.outcomes])
+        effects = [self._effect(clause, one) for one in possible]
+        shares = _thousandths([one.probability for one in possible])
         outcomes = [f"outcome({share / 1000}, {effect})" for share, effect in zip(shares, effects, strict=True)]
         rest = effects[0] if shares == [1000] else "[" + ",\n        ".join(outcomes) + "]"
         text = clause.finished(f"action({self._head(clause, predicate)}, {_listed(body)},\n       {rest}).")
@@ -87,8 +86,11 @@ class Writer:
                 names = sorted({example.arguments[place] for example in self._model.actions[predicate].examples})
                 yield f"member({clause.name(argument)}, {_listed(names)})"
 
-    def _effect(self, clause: Clause, effect: Effect) -> str:
-        texts = [(added, clause.term(self._marks.get(name, name), roles)) for added, name, roles in effect.facts]
+    def _effect(self, clause: Clause, one: Possibility) -> str:
+        texts = [
+            (added, clause.conditional(one.conditions, self._marks.get(name, name), roles))
+            for added, name, roles in one.effect.facts
+        ]
         return ", ".join(_listed(text for added, text in texts if added == wanted) for wanted in (True, False))
 
     def _head(self, clause: Clause, predicate: Predicate) -> str:
@@ -123,6 +125,14 @@ class Writer:
                 clauses += [rule.rule(self._head(rule, predicate) if has_arguments else general) for rule in rules]
                 clauses += [] if rules else [f"{general} :- fail."]
         return [*clauses, *([f"default_goal([{self.won}])."] if () in starts else [])]
+
+
+def _cases(action: ActionModel) -> Iterator[tuple[Conditions, Sequence[Possibility]]]:
+    """Each case's conditions and outcomes. An outcome that is not always possible has conditions of its own."""
+    for mixture in action.mixtures:
+        yield tuple(one for one in mixture[0].conditions if all(one in other.conditions for other in mixture)), mixture
+    for case in () if action.mixtures else action.cases:
+        yield case.conditions, [Possibility((), *outcome) for outcome in case.outcomes]
 
 
 def _is_possible(conditions: Conditions) -> bool:
