@@ -35,8 +35,7 @@ def evaluated(run: Run, problems: Sequence[CheckedProblem], *, by_size: bool = T
         with time_limit(MAX_SECONDS):
             if problems:
                 training = evaluation.measure(sorted(problems, key=_facts), 0)
-                messages = (message for _, message in evaluation.failures)
-                run = replace(run, training=training, failures=(*run.failures, *messages))
+                run = _with_failures(replace(run, training=training), evaluation.failures)
             if run.goal and by_size:
                 run = replace(run, evaluation=evaluation.by_size(run.goal))
     except KeyboardInterrupt:
@@ -44,8 +43,20 @@ def evaluated(run: Run, problems: Sequence[CheckedProblem], *, by_size: bool = T
     if run.advice or not evaluation.failures:
         return run
     smallest, message = evaluation.failures[0]
-    told = message in run.failures or any(result.note and result.note in message for result in run.evaluation)
+    told = bool(run.failures) or any(result.note and result.note in message for result in run.evaluation)
     return replace(run, example=smallest, advice=() if told else (message,))
+
+
+def _with_failures(run: Run, found: Sequence[tuple[CheckedProblem, str]]) -> Run:
+    """Add the failures that the learner has not explained already. It has then not settled, whatever it thought."""
+    explained, new = list(run.failures), []
+    for problem, message in found:
+        if known := next((text for text in explained if text.startswith(f"{problem.name}: ")), None):
+            explained.remove(known)
+        else:
+            new.append(message)
+    stopped = "gave up" if new and run.stopped == "settled" else run.stopped
+    return replace(run, failures=(*run.failures, *new), stopped=stopped)
 
 
 def by_size(policy: Policy, goal: str, seed: int) -> tuple[SizeResult, ...]:

@@ -56,7 +56,7 @@ def test_threads_with_different_domains_get_their_own_answers():
 
 
 def test_a_fault_is_not_bad_input(write, monkeypatch, capsys):
-    monkeypatch.setattr(Policy, "solve", lambda policy, _: policy.call("solving", "no_such_request"))
+    monkeypatch.setattr(Policy, "solve", lambda policy, *_, **__: policy.call("solving", "no_such_request"))
     assert main(["solve", "blocks", str(write("policy.pl", ON_AB)), "problem.pl"]) == 70
     assert capsys.readouterr().err.startswith("internal error: ")
     with pytest.raises(InternalError):

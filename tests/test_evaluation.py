@@ -132,6 +132,14 @@ def test_many_failures_are_counted_and_an_empty_policy_is_called_so(learned):
         assert words in messages
 
 
+def test_a_failure_counts_once_and_one_that_the_learner_missed_is_giving_up():
+    problems = [Problem(["raw(1)"], ["all_fired"], name) for name in ("p1", "p2")]
+    known = run_of(KILN, "", problems=problems[:1], failures=("p1: no way",))
+    assert (known.failures, known.stopped) == (("p1: no way",), "settled")
+    missed = run_of(KILN, "", problems=problems, failures=("p1: no way",))
+    assert (len(missed.failures), missed.stopped) == (2, "gave up")
+
+
 def test_giving_up_is_no_success(learned):
     status, _, messages = learned(run_of(KILN, FIRE + STOKE, "batch", stopped="gave up"))
     assert status == 1 and "gave up" in messages

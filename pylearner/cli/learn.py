@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of processor time; default: %(default)s",
     )
     add("--max-work", metavar="N", type=int, default=defaults.max_work, help="steps of any kind; default: %(default)s")
+    add("--max-steps", metavar="N", type=int, default=defaults.max_steps, help="in a simulator; default: %(default)s")
     add("--report", action="store_true", help="also write DIR/report.html")
 
 
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         check_folder_is_free(arguments.out)
         if arguments.report and (arguments.out / _REPORT).exists():
             raise InputError(f"{arguments.out}: the folder already holds a {_REPORT}; choose another")
-    budgets = {name: getattr(arguments, name) for name in ("max_episodes", "max_work", "max_seconds")}
+    budgets = {name: getattr(arguments, name) for name in ("max_episodes", "max_work", "max_seconds", "max_steps")}
     try:
         learned = learn(
             arguments.domain,

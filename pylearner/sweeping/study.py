@@ -133,7 +133,7 @@ def _digest(texts: Iterable[str]) -> str:
 
 
 def _setting_values(name: str, given: SettingValue | Iterable[SettingValue]) -> list[SettingValue]:
-    defaults = asdict(Settings())
+    defaults = {setting: value for setting, value in asdict(Settings()).items() if isinstance(value, int | float)}
     if name not in defaults:
         raise InputError(f"unknown setting {name}{did_you_mean(name, defaults)}; there are {', '.join(defaults)}")
     values: list[Any] = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
