@@ -15,7 +15,8 @@
             corrected/3,                % +Example, +Budget, -Lesson
             surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
             wrong_examples/3,           % +Examples, +Most, -Wrong
-            why_unsolvable/3,           % +Start, +States, -Answer
+            why_unsolvable/2,           % +Start, -Answer
+            first_defeat/2,             % +Runs, -Answer
             work_done/1,                % -Counts
             covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
@@ -252,15 +253,38 @@ wrong_examples(Examples, Most, Wrong) :-
     Limit is Most + 1,
     findall(Example, limit(Limit, ( member(Example, Examples), needs_correction(Example) )), Wrong).
 
-%!  why_unsolvable(+Start, +States, -Answer:dict) is det.
+%!  why_unsolvable(+Start, -Answer:dict) is det.
 %
 %   The goals that are out of reach, and whether constraints may be the cause.
 
-why_unsolvable(Start, _, _{goals: Texts, relaxed: Relaxed}) :-
+why_unsolvable(Start, _{goals: Texts, relaxed: Relaxed}) :-
     start(Start, Problem),
     relaxed_unreachable(Problem, Lost),
     (   Lost == [] -> Problem = problem(_, Goals), Relaxed = false ; Goals = Lost, Relaxed = true ),
     maplist(term_text, Goals, Texts).
+
+%!  first_defeat(+Runs:list, -Answer) is det.
+%
+%   How the installed policy fails the first of Runs that it does, and the teacher's way on from there. Else null.
+
+first_defeat(Runs, Answer) :-
+    (   nth0(Place, Runs, [Start, Seed, MaxSteps]),
+        play(finished, Start, Seed, MaxSteps, Episode),
+        \+ get_dict(outcome, Episode, solved)
+    ->  visits(finished, Start, Seed, Visits, _),
+        last(Visits, visit(Fluents, Met, _, _)),
+        state_problem(Start, Fluents, Problem),
+        Problem = problem(_, Goals),
+        findall(Text, ( member(Goal, Goals), \+ memberchk(Goal, Met), term_text(Goal, Text) ), Unmet),
+        find_plan(Problem, progress, [states(1000)], Result),
+        findall([Name, Text],
+                ( Result = plan(Steps), member(Action-_, Steps), functor(Action, Atom, _), term_text(Atom, Name),
+                  term_text(Action, Text)
+                ),
+                Way),
+        put_dict(_{place: Place, unmet: Unmet, way: Way}, Episode, Answer)
+    ;   Answer = null
+    ).
 
 %!  work_done(-Counts:dict) is det.
 

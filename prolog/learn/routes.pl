@@ -73,11 +73,12 @@ split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
 %!  routed_chain(+Chain, +Now, ?Variant, -Routed:list, -Hops:list) is nondet.
 %
 %   Routed is Chain with a route for each run of hops, and Hops are the clauses of their links. The variant `plain`
-%   leaves a run that passes through several predicates as it is.
+%   leaves a run that passes through several predicates as it is, and `none` leaves them all.
 
 routed_chain(Chain, Now, Variant, Routed, Hops) :-
-    member(Variant, [open, any, plain]),
-    routed(Chain, Now, Variant, Routed, Hops).
+    (   member(Variant, [open, any, plain]), routed(Chain, Now, Variant, Routed, Hops)
+    ;   Variant = none, Routed = Chain, Hops = []
+    ).
 
 routed([], _, _, [], []).
 routed([Link|Links], Now, Variant, Routed, Hops) :-

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import os
 import random
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from pylearner import engine
-from pylearner.domain import Domain, DomainLike, PlanLike, ProblemLike
+from pylearner.domain import DomainLike, PlanLike, ProblemLike
 from pylearner.errors import InputError
 from pylearner.evaluation import evaluated
-from pylearner.learning import settings as tuning
+from pylearner.learning.advice import advice
 from pylearner.learning.journal import BudgetSpentError, Journal
 from pylearner.learning.library import Library
 from pylearner.learning.loop import Learner
+from pylearner.learning.play import Player
 from pylearner.learning.settings import Settings
-from pylearner.learning.starts import Starts, size_of
-from pylearner.policy import Policy, PolicyLike
-from pylearner.problem import CheckedProblem, Problem
+from pylearner.learning.starts import Starts
+from pylearner.learning.task import Task, read_task
+from pylearner.learning.teach import Teacher
+from pylearner.policy import PolicyLike
+from pylearner.problem import CheckedProblem
 from pylearner.runs import LearningInterrupted, Run
 from pylearner.worlds import Environment, is_simulator, learn_from_simulator
 
@@ -59,82 +61,58 @@ def learn(
         )
     with ONE_AT_A_TIME:
         journal = Journal(settings or Settings(), progress)
-        rng = random.Random(seed)
         engine.start_afresh()
-        domain = Domain.load(domain)
-        listed = [problems] if isinstance(problems, str | os.PathLike | Problem) else list(problems)
-        given = [domain.problem(problem) for problem in listed]
-        if trace is not None and not given:
-            raise InputError("a trace needs the problem that it demonstrates, as the first problem")
-        actions = None if trace is None else tuple(domain.trace(given[0], trace))
-        goal = domain.goal_named(goal) if goal is not None or not given else None
-        policy = Policy(domain, "") if start_from is None else Policy.load(domain, start_from)
-        given = given[: bool(actions)] + sorted(given[bool(actions) :], key=size_of)
-        generated = _generated(domain, goal, rng) if goal else []
-        modules = dict(
-            zip(
-                given + generated,
-                policy.call("learning", "check_training", [p.term for p in given + generated]),
-                strict=True,
-            )
-        )
-        samples = [problem for problem, goals in modules.items() if goals]
-        if not samples:
-            name = next(iter(modules)).name
-            raise InputError(f"{name}: the goal already holds in every training problem, so nothing can be learned")
-        actions = actions if actions and modules[given[0]] else None
-        goals = list(dict.fromkeys(module for own in modules.values() for module in own))
-        by_size = sorted(samples, key=size_of)
-        library = Library(policy, by_size, journal)
-        starts = Starts(library, [problem for problem in given if modules[problem]], goal, rng)
-        few_goals = all(len(problem.goal) <= tuning.FEW_GOALS for problem in samples)
-        exact = journal.settings.uses("exact-labels") and (few_goals or domain.has_chance)
-        learner = Learner(library, starts, goals, rng, exact=exact)
-        stopped, budget = "settled", None
-        try:
-            with engine.time_limit(journal.settings.max_seconds - journal.seconds):
-                learner.learn(actions)
-            stopped = "gave up" if learner.defeats else "settled"
-        except BudgetSpentError as spent:
-            stopped, budget = "budget", spent.args[0]
-        except engine.OutOfTimeError:
-            stopped, budget = "budget", "max_seconds"
-        except KeyboardInterrupt:
-            stopped = "interrupted"
-        learner.teacher.count_work()
-        if journal.settings.repair:
-            library.audit()
-        for clause in learner.program.clauses:
-            for child in library.guarded(clause):
-                library.record(child, "kept")
-        run = Run(
-            policy=library.finished(learner.program, goals),
-            seed=seed,
-            goal=goal,
-            seconds=round(journal.seconds, 3),
-            expanded=journal.expanded,
-            successors=journal.successors,
-            stopped=stopped,
-            budget=budget,
-            unseen=learner.unseen,
-            failures=tuple(learner.unsolvable),
-            log=tuple(journal.log),
-            history=journal.history,
-            repairs=tuple(journal.repairs),
-            example=by_size[len(by_size) // 5],
-        )
-    if stopped == "interrupted":
+        task = read_task(domain, problems, goal, trace, start_from, random.Random(seed))
+        run, checked = _learned(task, journal, seed)
+    if run.stopped == "interrupted":
         raise LearningInterrupted(run)
-    checked = given or [start.problem for start in starts.met if start.required]
     return evaluated(run, checked, by_size=evaluate)
 
 
-def _generated(domain: Domain, goal: str, rng: random.Random) -> list[CheckedProblem]:
-    sizes = [size for size in tuning.GENERATED_SIZES if size <= 10]
-    problems = domain.sample(goal, sizes, rng)
-    if not problems:
-        raise InputError(
-            f"{domain.source.name}: generate_problem gives no {goal} problem of size {min(sizes)} to {max(sizes)} "
-            "whose start keeps the constraints"
-        )
-    return problems
+def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[CheckedProblem]]:
+    """The run, and the problems that its policy must solve."""
+    rng = random.Random(seed)
+    library = Library(task.start_from, task.samples, journal)
+    starts = Starts(library, task.training, task.goal, rng)
+    player = Player(library, task.modules)
+    teacher = Teacher(library, player, rng, exact=journal.settings.uses("exact-labels") and task.has_few_goals)
+    learner = Learner(library, starts, player, teacher, rng)
+    budget = None
+    try:
+        with engine.time_limit(journal.settings.max_seconds - journal.seconds):
+            stopped = "settled" if learner.learn(task.trace) else "gave up"
+    except BudgetSpentError as spent:
+        stopped, budget = "budget", spent.args[0]
+    except engine.OutOfTimeError:
+        stopped, budget = "budget", "max_seconds"
+    except KeyboardInterrupt:
+        stopped = "interrupted"
+    teacher.count_work()
+    unsolvable = list(dict.fromkeys(learner.unsolvable))
+    if unsolvable and not task.goal and len(unsolvable) >= len(task.training):
+        raise InputError(unsolvable[0])
+    if journal.settings.repair:
+        library.audit()
+    library.record_finished(learner.best)
+    required = starts.all_required()
+    defeat = advice(library, learner.best, required) if stopped in ("gave up", "budget") else None
+    run = Run(
+        policy=library.finished(learner.best, task.modules),
+        seed=seed,
+        goal=task.goal,
+        seconds=round(journal.seconds, 3),
+        expanded=journal.expanded,
+        successors=journal.successors,
+        stopped=stopped,
+        budget=budget,
+        unseen=learner.unseen,
+        failures=tuple(unsolvable),
+        log=tuple(journal.log),
+        history=journal.history,
+        repairs=tuple(journal.repairs),
+        example=defeat[0] if defeat else task.samples[len(task.samples) // 5],
+        advice=tuple(defeat[1]) if defeat else (),
+    )
+    kinds = ("given",) if task.training else ("generated",)
+    checked = [start.problem for start in required if start.kind in kinds] or task.samples
+    return run, list(dict.fromkeys([*checked, *([defeat[0]] if defeat else [])]))

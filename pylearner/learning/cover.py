@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from pylearner.learning import settings
 from pylearner.learning.library import Library
+from pylearner.learning.modularise import with_clauses
 from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.table import Conditions, Table
@@ -23,6 +24,11 @@ class Coverer:
         rules = self._library.made("cover", self._library.call("covered_rules", examples))
         self._library.ranks |= {rule: (0, 1) for rule in rules if rule not in self._library.ranks}
         return rules
+
+    def other_actions(self, program: Program, lesson: Lesson) -> Iterator[Program]:
+        """Programs in which another action does the job of the last blamed rule."""
+        for rules in lesson.others:
+            yield with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
 
     def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Programs with one more rule, which takes a good action where the lesson starts."""

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pylearner.learning.settings import Settings
 from pylearner.runs import EpisodeRecord, Event, Repair
 
+_SECONDS_BETWEEN_REPORTS = 2
+
 
 class BudgetSpentError(Exception):
     """Unwinds the stages when learning has to stop. Its argument names the setting."""
@@ -23,6 +25,7 @@ class Journal:
         self._events: dict[str, Event] = {}
         self._progress = progress
         self._started = time.process_time()
+        self._reported = 0.0
 
     @property
     def seconds(self) -> float:
@@ -51,12 +54,14 @@ class Journal:
         known = self._events.get(text, Event(len(self.log) if episode is None else episode, stage, text, parent))
         self._events[text] = replace(known, fate=fate or known.fate)
 
-    def settle(self, text: str, fate: str) -> None:
-        if text in self._events:
-            self.note("", text, fate=fate)
-
     def note_repair(self, state: Iterable[str], action: str, error: str, before: str, after: Iterable[str]) -> None:
         self.repairs.append(Repair(len(self.log), tuple(state), action, error, before, tuple(after)))
+
+    def report(self, message: str) -> None:
+        """Say how a long run is getting on, every few seconds."""
+        if self.seconds - self._reported > _SECONDS_BETWEEN_REPORTS:
+            self._reported = self.seconds
+            self.say(f"{self._reported:.0f} s, {message}")
 
     def say(self, message: str) -> None:
         if self._progress:

@@ -42,6 +42,8 @@ class Library:
         self._audited = False
         self.printed = lru_cache(maxsize=128)(self._print)
         self._repaired = cache(self._repair)
+        self.joined = cache(self._join)
+        """A chain of rules as one rule, if it can be written so."""
         self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
         self._fetch_definitions()
 
@@ -68,6 +70,9 @@ class Library:
             self._fetch_definitions()
         return clauses
 
+    def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
+        return self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
+
     def stage_of(self, clause: Clause) -> str:
         return self._origins[clause][0] if clause in self._origins else ""
 
@@ -78,6 +83,13 @@ class Library:
             if parent:
                 self.record(parent)
             self.journal.note(stage, clause.text, parent.text if parent else "", fate, episode)
+
+    def record_finished(self, program: Program) -> None:
+        for clause in program.clauses:
+            children = self.guarded(clause)
+            self.record(clause, "kept" if clause in children else "repaired")
+            for child in children:
+                self.record(child, "kept")
 
     def _fetch_definitions(self) -> None:
         for name, clauses in groupby(self.clauses(self.call("definitions")), key=lambda clause: clause.module):

@@ -1,268 +1,225 @@
-"""The one loop: play, teach, propose, select, until new starts give no counterexample."""
+"""The one loop: play, teach, propose and select, until new starts give no counterexample."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
-from pylearner.learning import modularise, settings, shorten
-from pylearner.learning.cover import Coverer
+from pylearner.learning import modularise, repair, settings, shorten
 from pylearner.learning.library import Library
-from pylearner.learning.mutate import Mutator
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Program
+from pylearner.learning.propose import Proposer
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.starts import Start, Starts
 from pylearner.learning.teach import Lesson, Teacher
 from pylearner.terms import Term
-import os, sys
-
+import os, sys  # DEBUG
 DEBUG = int(os.environ.get("PYL_DEBUG", 0))
 
 
 @dataclass
 class _Node:
-    """A program in the search for one that fails nowhere. Each lesson that does not help makes it less attractive."""
+    """A program in the search for one that fails nowhere. Each lesson that does not help puts it further back."""
 
     scored: Scored
+    origin: tuple[_Node, Sequence[Lesson]] | None = None
     delay: float = 0.0
     lessons: int = 0
 
 
 class Learner:
-    def __init__(
-        self, library: Library, starts: Starts, goals: Sequence[str], rng: random.Random, *, exact: bool
-    ) -> None:
-        self._library, self._starts, self._rng = library, starts, rng
+    def __init__(self, library: Library, starts: Starts, player: Player, teacher: Teacher, rng: random.Random) -> None:
+        self._library, self._starts, self._player, self._teacher, self._rng = library, starts, player, teacher, rng
         self._journal, self._settings = library.journal, library.journal.settings
-        self._player = Player(library, goals)
-        self.teacher = Teacher(library, self._player, rng, exact=exact)
-        self._mutator = Mutator(library, self.teacher, rng)
-        self._coverer = Coverer(library, self.teacher, self._mutator, rng)
-        self._selector = Selector(library, self._player, self.teacher)
+        self._proposer = Proposer(library, teacher, rng)
+        self._selector = Selector(library, player, teacher)
+        self._current = library.given
         self._passed = 0
-        self._waste_attempts = 0
-        self.program = library.given
-        """The best so far."""
+        """New starts since the last counterexample."""
+        self._most_solved = -1
+        self.best = library.given
+        """The program that has solved most of the required starts."""
         self.unsolvable: list[str] = []
-        self.defeats: list[Episode] = []
-        self.last_lessons: dict[Start, Lesson] = {}
         self.unseen = (0, 0)
 
-    def learn(self, trace: Sequence[Term] | None) -> None:
+    def learn(self, trace: Sequence[Term] | None) -> bool:
+        """False where it gives up."""
         if trace:
-            lesson = self.teacher.follow(self.program, self._starts.waiting[0], trace)
-            self._adopt(next(modularise.completions(self._library, self.program, lesson), self.program))
-        if self._settle():
-            settled = self.program
-            self._adopt(shorten.polished(self._library, self._selector, self._mutator, self.teacher, self._scored()))
-            if self.program != settled and not self._settle():
-                self._adopt(settled)
-                self.defeats = []
+            lesson = self._teacher.follow(self._current, self._starts.waiting[0], trace)
+            self._adopt(next(modularise.completions(self._library, self._current, lesson), self._current))
+        first = self._current
+        for restart in range(settings.MOST_RESTARTS + 1):
+            if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
+                self._shorten()
+                return True
+            # Rules that were learned early may stand in the way. The examples, and the orders between goals, still hold.
+            self._journal.say("setting out again, with the examples so far")
+            self._adopt(first.inserting(self._current.of_kind("order")[: 3 * (1 - restart % 2)]))
+            self._starts.restart()
+        return False
 
-    def _scored(self) -> Scored:
-        self._player.forget_all_but([self.program])
-        suite = self._starts.counterexamples[::-1] if self._optimal() else self._starts.suite()
-        scored = self._selector.scored(self.program, suite)
+    def _settle(self, patience: int) -> bool:
+        while self._meet():
+            scored = self._scored()
+            if scored.failed and not self._mend(scored, patience):
+                return False
+            while self._teacher.steering and (scored := self._scored()).wrong and not scored.failed:
+                self._mend_waste(scored)
+        self.best = self._current
+        self._most_solved = 10**9
+        return True
+
+    def _shorten(self) -> None:
+        """A shorter or cheaper program is kept only if it too solves every start that was met."""
+        if self._teacher.steering and len(self._current.rules) <= 1:
+            return
+        self._journal.say("nothing fails, so shortening the policy")
+        for _ in range(settings.MOST_SHORTENINGS):
+            shorter = shorten.shortened(self._library, self._selector, self._scored(self._starts.largest()))
+            if shorter == self._current:
+                break
+            failed = [e.start for e in self._player.play(shorter, self._starts.met, "check", 2) if not e.solved]
+            if not failed:
+                self._adopt(shorter)
+                break
+            self._starts.counterexamples += failed
+        self._adopt(shorten.tidied(self._library, self._selector, self._teacher, self._scored()))
+        self.best = self._current
+
+    def _scored(self, more: Sequence[Start] = ()) -> Scored:
+        self._player.forget_all_but([self._current])
+        starts = self._starts
+        suite = starts.counterexamples[::-1] if self._teacher.steering else [*starts.suite(), *more]
+        scored = self._selector.scored(self._current, list(dict.fromkeys(suite)))
         assert scored
         return scored
 
-    def _optimal(self) -> bool:
-        """Whether exact labels still steer learning."""
-        return bool(self.teacher.exact) and self._waste_attempts < settings.MOST_ATTEMPTS_AT_WASTE
-
-    def _settle(self) -> bool:
-        while self._meet():
-            scored = self._scored()
-            if scored.failed and not self._mend(scored):
-                return False
-            while self._optimal() and (scored := self._scored()).wrong and not scored.failed:
-                self._mend_waste(scored)
-        return True
+    # Play
 
     def _meet(self) -> bool:
         """Play until there are counterexamples to learn from. False where there are none."""
-        starts, found = self._starts, 0
-        wanted = 1 if self._optimal() else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
+        starts, teacher, found, solved = self._starts, self._teacher, 0, set()
+        wanted = 1 if teacher.steering else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
         for start, is_new in self._next_starts():
-            episode = self._player.episode(self.program, start)
-            examples = (
-                self.teacher.survey(start) if is_new and self._waste_attempts < settings.MOST_ATTEMPTS_AT_WASTE else []
-            )
+            episode = self._player.episode(self._current, start)
+            examples = teacher.survey(start) if is_new else []
             if is_new:
                 starts.met.append(start)
                 self._passed += 1
-            if not episode.solved:
+            if episode.solved and start.kind in ("given", "generated"):
+                solved.add(start)
+            if not episode.solved and start not in starts.counterexamples:
+                starts.counterexamples.append(start)
+            if not episode.solved or teacher.wrong(self._current, examples, 0):
                 found += 1
-                if start not in starts.counterexamples:
-                    starts.counterexamples.append(start)
-            elif self.teacher.wrong(self.program, examples, 0):
-                found += 1
+                self._passed = 0 if start.required else self._passed // 2
             if found >= wanted:
                 break
+        solved |= {start for start in starts.met if self._player.has_solved(self._current, start) and start.required}
+        if len(solved) > self._most_solved:
+            self.best, self._most_solved = self._current, len(solved)
         return bool(found)
 
     def _next_starts(self) -> Iterator[tuple[Start, bool]]:
+        """Each start, and whether it is new: the given ones, new ones while in doubt, and those that were kept back."""
         starts = self._starts
+        yield from ((start, False) for start in list(starts.met) if start.kind == "given")
         while starts.waiting:
             yield starts.waiting.pop(0), True
-        patience = self._settings.patience + 2 * len(self.program.without(self._library.given.clauses).clauses)
-        for _ in range(settings.MOST_NEW_STARTS * 5):
-            if self._passed >= min(settings.MOST_NEW_STARTS, patience * (1 if self._optimal() else settings.CAUTION)):
-                break
-            if start := starts.new_start():
-                yield start, True
-        yield from ((start, False) for start in list(starts.met) if start.required or not self._optimal())
+        learned = len(self._current.without(self._library.given.clauses).clauses)
+        patience = (self._settings.patience + 2 * learned) * (1 if self._teacher.steering else settings.CAUTION)
+        while self._passed < min(settings.LONGEST_STREAK, patience) and (start := starts.new_start()):
+            yield start, True
+        yield from ((start, False) for start in list(starts.met))
         if starts.kept_back:
-            episodes = self._player.play(self.program, starts.kept_back, "check")
+            episodes = self._player.play(self._current, starts.kept_back, "check")
             self.unseen = sum(episode.solved for episode in episodes), len(episodes)
             starts.waiting, starts.kept_back = starts.kept_back, []
             while starts.waiting:
                 yield starts.waiting.pop(0), True
 
-    def _mend(self, scored: Scored) -> bool:
-        """Search best-first for a program that solves the whole suite. False where required starts still fail."""
-        best, nodes, seen = scored, [_Node(scored)], {scored.program}
-        attempts = 0
-        while best.failed and attempts < settings.MOST_ATTEMPTS:
+    # Teach, propose and select
+
+    def _mend(self, scored: Scored, patience: int) -> bool:
+        """Search best-first for a program that solves the whole suite. False where a required start still fails."""
+        nodes, seen = [_Node(scored)], {scored.program}
+        best, fruitless = nodes[0], 0
+        while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.required else patience // 3):
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
             episode = parent.failed[node.lessons // 2 % len(parent.failed)]
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
-                self._adopt(best.program)
                 return True
-            deep = node.lessons > 0
-            candidates = [c for c in self._proposals(parent, lessons, deep=deep) if c not in seen]
-            children = self._selector.best(candidates, parent, episode.start)[:3]
-            if DEBUG and lessons and episode.outcome == "stuck" and lessons[0].error == "stuck":
-                c = next(modularise.completions(self._library, parent.program, lessons[0]), parent.program)
-                if self.teacher.wrong(c, [lessons[0].example]):
-                    print(
-                        "STILL STUCK",
-                        DEBUG > 1 and [r.text for ch in lessons[0].steps[0].chains[:1] for r in ch.rules],
-                        [f for f in lessons[0].state if "," in f or DEBUG > 2] if DEBUG > 1 else "",
-                        file=sys.stderr,
-                    )
+            self._teacher.steering &= fruitless < settings.MOST_FRUITLESS_WHILE_EXACT
+            proposals = self._proposer.proposals(parent, lessons, deep=node.lessons > 0)
+            children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
             if DEBUG:
-                print(
-                    f"[{self._journal.seconds:.1f}s] {parent.score[:3]} delay {node.delay:.2f} {episode.start.problem.name[-25:]} {episode.outcome}",
-                    [(l.error, l.action) for l in lessons],
-                    len(candidates),
-                    [c.score[:3] for c in children],
-                    file=sys.stderr,
-                )
+                print(f"[{self._journal.seconds:.1f}s] {parent.score[:3]} d{node.delay:.2f} {episode.start.problem.name[-22:]} {episode.outcome}", [(l.error, l.action) for l in lessons], [c.score[:2] for c in children], file=sys.stderr)
                 if DEBUG > 1:
-                    for l in lessons:
-                        print(
-                            "   blamed",
-                            [r.text for r in l.blamed],
-                            "\n   good",
-                            [r.text for c in l.steps[0].chains[:1] for r in c.rules],
-                            file=sys.stderr,
-                        )
+                    for l in lessons: print("   blamed", [r.text for r in l.blamed], "\n   good", [r.text for c in l.steps[0].chains[:1] for r in c.rules], file=sys.stderr)
                     for c in children[:1]:
-                        for r in c.program.clauses:
-                            if r not in parent.program:
-                                print("     +", r.text, file=sys.stderr)
-                        for r in parent.program.clauses:
-                            if r not in c.program:
-                                print("     -", r.text, file=sys.stderr)
+                        for r in c.program.without(parent.program.clauses).clauses: print("     +", r.text, file=sys.stderr)
+                        for r in parent.program.without(c.program.clauses).clauses: print("     -", r.text, file=sys.stderr)
+            # Rules for a state in which the policy was stuck are progress, even if it then fails further on.
+            filling = bool(lessons) and lessons[0].error == "stuck" and not node.lessons
             for place, child in enumerate(children):
                 seen.add(child.program)
-                better = child.score[:2] < parent.score[:2]
-                step = 0.05 if episode.outcome == "stuck" and lessons and lessons[0].error == "stuck" else 0.2
-                nodes.append(_Node(child, (node.delay / 2 if better else node.delay + step) + 0.1 * place))
-                self._origins[child.program] = parent.program, lessons
+                delay = node.delay / 2 if child.score[:2] < parent.score[:2] else node.delay + (0.05 if filling else 0.2)
+                nodes.append(_Node(child, (node, lessons), delay + 0.1 * place))
             node.lessons += 1
             node.delay += 0.3
-            attempts += 1
-            if children and children[0].score[:2] < best.score[:2]:
-                attempts = 0 if children[0].score.failures < best.score.failures else attempts
-                best = children[0]
-                self._adopt(best.program)
+            fruitless += 0.5 if filling else 1
+            if children and children[0].score[:2] < best.scored.score[:2]:
+                fruitless = 0 if children[0].score.failures < best.scored.score.failures else fruitless - 0.5
+                best = nodes[-len(children)]
+                self._adopt_node(best)
             self._player.forget_all_but(node.scored.program for node in nodes)
-        self.defeats = [episode for episode in best.failed if episode.start.required]
-        if not self.defeats:
-            for episode in best.failed:
-                self._starts.discard(episode.start)
-        return not self.defeats
-
-    _origins: dict = {}
+        if any(episode.start.required for episode in best.scored.failed):
+            return False
+        for episode in best.scored.failed:
+            self._starts.discard(episode.start)
+        return True
 
     def _lessons(self, program: Program, episode: Episode) -> list[Lesson] | None:
         """None where the episode instead changed what every program is judged by."""
         start = episode.start
-        if episode.constraint and self._settings.repair and self._repair(program, episode):
+        if self._settings.repair and repair.guard(self._library, self._player, program, episode):
             return None
-        verdict, lessons = self.teacher.review(program, episode)
-        if DEBUG and verdict != "found":
-            print("verdict", verdict, start.problem.name, file=sys.stderr)
+        verdict, lessons = ("unknown", []) if self._starts.is_doubtful(start) else self._teacher.review(program, episode)
+        if DEBUG and verdict != "found": print("verdict", verdict, start.problem.name, file=sys.stderr)
         if verdict == "unsolvable" and start.kind == "given":
-            self.unsolvable.append(f"{start.problem.name}: {self.teacher.why_unsolvable(start)}")
+            self.unsolvable.append(f"{start.problem.name}: {self._teacher.why_unsolvable(start)}")
         if verdict in ("unsolvable", "unlucky") or (verdict == "unknown" and not start.required):
             self._starts.discard(start)
             return None
         return lessons
 
-    def _repair(self, program: Program, episode: Episode) -> bool:
-        step = self._player.about(program, "last_step", episode.start.handle, episode.start.seed)
-        rule = self._library.printed(program).owners[step["rules"][-1] - 1]
-        if not episode.constraint or not self._library.guard(rule, episode.constraint):
-            return False
-        children = self._library.guarded(rule)
-        self._journal.note_repair(
-            step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children]
-        )
-        self._journal.say(f"repaired a rule that broke {episode.constraint}")
-        return True
-
-    def _proposals(self, parent: Scored, lessons: Sequence[Lesson], *, deep: bool) -> Iterator[Program]:
-        program, uses = parent.program, self._settings.uses
-        if any(lesson.blamed for lesson in lessons) or deep:
-            self.teacher.note_successes(program, parent.episodes[:12])
-        for lesson in lessons:
-            yield from modularise.completions(self._library, program, lesson)
-            if not lesson.blamed and not deep:
-                continue
-            yield from modularise.overtakings(self._library, program, lesson)
-            for rule in lesson.blamed:
-                yield program.without([rule])
-                yield program.inserting([rule])
-            if uses("cover"):
-                for rules in lesson.others:
-                    yield modularise.with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
-            if uses("orders"):
-                yield from self._mutator.orders(program, lesson, deep=deep)
-            if uses("mutate"):
-                yield from self._mutator.specialisations(program, lesson, deep=deep)
-                yield from self._mutator.overtakings(program, lesson, deep=deep)
-            if uses("cover") and deep:
-                yield from self._coverer.exceptions(program, lesson, deep=deep)
-        if self._optimal() and uses("cover"):
-            yield from self._coverer.decision_list(parent.wrong, deep=deep)
-
     def _mend_waste(self, parent: Scored) -> None:
-        for deep in (False, True):
-            lessons = list(filter(None, [self.teacher.correct(parent.program, self._rng.choice(parent.wrong))]))
-            children = self._selector.best(self._proposals(parent, lessons, deep=deep), parent, None)
-            if DEBUG:
-                print(
-                    f"[{self._journal.seconds:.1f}s] waste {parent.score} {len(parent.wrong)}/{len(self.teacher.exact)}",
-                    [c.score[:3] for c in children],
-                    file=sys.stderr,
-                )
-            if children and children[0].score < parent.score:
+        """Correct a choice that costs more than the best. Where no short rule does, exact labels stop steering."""
+        for attempt in range(settings.ATTEMPTS_AT_WASTE):
+            lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
+            proposals = self._proposer.proposals(parent, [lesson] if lesson else [], deep=attempt > 0)
+            children = self._selector.best(proposals, parent, None)
+            if DEBUG: print(f"[{self._journal.seconds:.1f}s] waste {parent.score[:3]} {len(parent.wrong)}/{len(self._teacher.exact)}", [c.score[:3] for c in children], file=sys.stderr)
+            if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)
                 return
-        self._waste_attempts += 1
+        self._teacher.steering = False
+
+    def _adopt_node(self, node: _Node) -> None:
+        if node.origin:
+            (parent, lessons), node.origin = node.origin, None
+            self._adopt_node(parent)
+            repair.record(self._library, lessons, parent.scored.program, node.scored.program)
+            self._adopt(node.scored.program)
 
     def _adopt(self, program: Program) -> None:
-        if program != self.program:
-            for clause in self.program.without(program.clauses).clauses:
-                self._library.record(clause, "dropped")
-            for clause in program.without(self.program.clauses).clauses:
-                self._library.record(clause, "adopted")
-            self.program, self._passed = program, 0
+        for clause in self._current.without(program.clauses).clauses:
+            self._library.record(clause, "dropped")
+        for clause in program.without(self._current.clauses).clauses:
+            self._library.record(clause, "adopted")
+        self._current = program
+        self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")

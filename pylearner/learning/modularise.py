@@ -71,12 +71,7 @@ def shortcuts(library: Library, chain: Sequence[Clause]) -> list[tuple[Clause, C
     """Each stretch of a chain joined into one rule, with the rule that the stretch starts from."""
     stretches = [chain[first:last] for first, last in combinations(range(len(chain) + 1), 2) if last - first > 1]
     stretches = [stretch for stretch in stretches if len(stretch) <= 4 or stretch[0] == chain[0]]
-    handles = library.call("joined_rules", [[rule.handle for rule in stretch] for stretch in stretches])
-    return [
-        (rule, stretch[0])
-        for stretch, handle in zip(stretches, handles, strict=True)
-        for rule in library.made("module", [handle], stretch[0])
-    ]
+    return [(rule, stretch[0]) for stretch in stretches for rule in library.joined(tuple(stretch))]
 
 
 def overtakings(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:

@@ -65,6 +65,10 @@ class Player:
     def episode(self, program: Program, start: Start, purpose: str = "check") -> Episode:
         return self.play(program, [start], purpose)[0]
 
+    def has_solved(self, program: Program, start: Start) -> bool:
+        episode = self._episodes.get(self._number(program), {}).get(start)
+        return bool(episode and episode.solved)
+
     def about(self, program: Program, name: str, *arguments: Value) -> Any:
         """Ask Prolog about episodes that the program has played."""
         return self._library.printed(program).policy.call("learning", name, self._number(program), *arguments)

@@ -43,7 +43,7 @@ class Selector:
         self._library, self._player, self._teacher = library, player, teacher
 
     def _corrections(self, program: Program, wrong: Sequence[int]) -> float:
-        return len(wrong) + program.size + settings.IMPERFECTION * bool(wrong) if self._teacher.exact else 0
+        return len(wrong) + program.size + settings.IMPERFECTION * bool(wrong) if self._teacher.steering else 0
 
     def scored(
         self, program: Program, suite: Sequence[Start], most_failures: int = 10**6, wrong: Sequence[int] | None = None
@@ -53,7 +53,8 @@ class Selector:
         failed = [episode for episode in episodes if not episode.solved]
         if len(failed) > most_failures:
             return None
-        wrong = self._teacher.wrong(program, self._teacher.exact) if wrong is None else wrong
+        if wrong is None:
+            wrong = self._teacher.wrong(program, self._teacher.exact) if self._teacher.steering else ()
         cost = sum(episode.cost for episode in episodes if episode.solved)
         inferences = 1 + sum(episode.inferences for episode in episodes if episode.solved)
         score = Score(
@@ -83,13 +84,13 @@ class Selector:
         ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *suite]))
         programs = [program for program in dict.fromkeys(candidates) if program != parent.program]
         listed: Sequence[tuple[Program, Sequence[int]]] = [(program, ()) for program in programs]
-        if self._teacher.exact:
-            listed = self.by_examples(programs, parent, len(programs) if focus else 3)
+        if self._teacher.steering:
+            listed = self.by_examples(programs, parent, 6 if focus else 3)
         found: list[Scored] = []
         partial: list[tuple[tuple[float, ...], Program, Sequence[int]]] = []
         bound = len(parent.failed) + bool(focus)
         for program, wrong in listed:
-            if self._teacher.exact and not bound:
+            if self._teacher.steering and not bound:
                 if self._corrections(program, wrong) >= min(each.score.corrections for each in (found or [parent])):
                     break
             if focus and not (episode := self._player.episode(program, focus, "race")).solved:

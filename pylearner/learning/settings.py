@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 from pylearner.errors import InputError
 
-STAGES = ("cover", "pregoal", "mutate", "routes", "orders", "shortcuts", "hard-starts", "exact-labels")
+STAGES = ("modularise", "cover", "pregoal", "mutate", "routes", "orders", "shortcuts", "hard-starts", "exact-labels")
 FAMILIES = ("regression", "facts", "goals", "joins", "paths", "measures")
 
 
@@ -46,11 +46,13 @@ class Settings:
 # Starts
 GENERATED_SIZES = (4, 5, 3, 6, 5, 9, 4, 5, 2, 7, 20, 6, 3, 10, 4, 8, 5, 12)
 """Tiny problems show rules that cannot fire, and large ones tell good rules from lucky ones."""
+SMALL_SIZE = 10
 KEPT_BACK = 0.2
 """The share of the given problems, the largest, that is met only once the others are solved."""
 CAUTION = 5
 """A policy that the teacher cannot confirm to be optimal must pass this many times as many new starts."""
-MOST_NEW_STARTS = 200
+LONGEST_STREAK = 100
+MOST_NEW_STARTS = 400
 DRAWS = 3
 """How often a start is played where actions have chance."""
 FAILURES_A_ROUND = 5
@@ -63,7 +65,8 @@ MOST_DISCARDS = 3
 EXACT_STATES = 5_000
 """The teacher labels every action where a problem has no more states than this, and has chance or few goals."""
 FEW_GOALS = 2
-SURVEYED_STATES = 40
+SURVEYED_STATES = 30
+MOST_EXACT_EXAMPLES = 400
 
 # Mutation
 BEAM_WIDTH = 8
@@ -79,6 +82,10 @@ TIME_COST = 0.02
 """The share of all plans' cost that doubling the inferences of choosing must save."""
 IMPERFECTION = 6
 """Where labels are exact, a literal must save one correction. Needing none at all is worth this many more."""
-MOST_ATTEMPTS = 40
-"""The loop gives up on its failures after this many lessons in a row that leave as many."""
-MOST_ATTEMPTS_AT_WASTE = 4
+PATIENT_LESSONS = 15
+"""The loop sets out again after this many lessons in a row that leave as many failures, and later waits longer."""
+MOST_RESTARTS = 7
+ATTEMPTS_AT_WASTE = 3
+MOST_FRUITLESS_WHILE_EXACT = 4
+"""Exact labels stop steering after so many lessons that mend no waste, or no failure: no short policy is optimal."""
+MOST_SHORTENINGS = 3

@@ -1,60 +1,69 @@
-"""Once nothing fails: shortcuts that save steps, and fewer clauses and conditions."""
+"""Once nothing fails: shortcuts that save steps, and fewer clauses and conditions. The one score decides."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
+from itertools import pairwise
 
-from pylearner.learning import modularise
 from pylearner.learning.library import Library
-from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
 
+Edits = Iterator[tuple[Hashable, list[Program]]]
+"""Each edit under a key, so that it is tried once, with the programs that it could give."""
 
-def polished(library: Library, selector: Selector, mutator: Mutator, teacher: Teacher, best: Scored) -> Program:
-    tried: set[object] = set()
-    for edits in (_droppings, _shortcuts, _droppings, _loosenings):
-        tried.clear()
-        while True:
-            for key, candidates in edits(library, best):
-                if key not in tried:
-                    tried.add(key)
-                    children = selector.best(candidates, best, None)
-                    if children and children[0].score < best.score:
-                        best = children[0]
-                        break
-            else:
-                break
+
+def shortened(library: Library, selector: Selector, best: Scored) -> Program:
+    for edits in (_droppings, _shortcuts, _swaps, _loosenings, _droppings):
+        best = _climbed(library, selector, best, edits)
     return best.program
 
 
-def _droppings(library: Library, best: Scored) -> Iterator[tuple[object, list[Program]]]:
+def _climbed(library: Library, selector: Selector, best: Scored, edits: Callable[[Library, Scored], Edits]) -> Scored:
+    tried: set[Hashable] = set()
+    while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
+        tried.add(edit[0])
+        best = min([best, *selector.best(edit[1], best, None)], key=lambda scored: scored.score)
+    return best
+
+
+def _droppings(library: Library, best: Scored) -> Edits:
     for clause in reversed(best.program.without(library.given.clauses).clauses):
         yield clause, [best.program.without([clause])]
 
 
-def _loosenings(library: Library, best: Scored) -> Iterator[tuple[object, list[Program]]]:
+def _loosenings(library: Library, best: Scored) -> Edits:
     for rule in best.program.rules:
-        if library.stage_of(rule) == "mutate":
-            looser = library.made("mutate", library.call("looser_clauses", rule.handle), rule)
+        if library.stage_of(rule) == "mutate" and not best.score.corrections:
+            looser = library.made("select", library.call("looser_clauses", rule.handle), rule)
             yield rule, [best.program.replacing(rule, [each]) for each in looser]
 
 
-def _shortcuts(library: Library, best: Scored) -> Iterator[tuple[object, list[Program]]]:
-    if not library.journal.settings.uses("shortcuts") or (best.score.corrections and not best.wrong):
+def _shortcuts(library: Library, best: Scored) -> Edits:
+    """A chain of calls as one rule, so that any goal that is ready for a step goes before a longer errand."""
+    if not library.journal.settings.uses("shortcuts") or best.score.corrections:
         return
     program = best.program
-    chains = sorted(
-        {chain for episode in best.episodes for chain in episode.chains}, key=lambda c: (len(c), [r.handle for r in c])
-    )
+    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= 3}
     calling = next((rule for rule in program.rules if not rule.action), None)
-    for chain in chains:
-        if 1 < len(chain) <= 4:
-            for rule in library.made(
-                "module", library.call("joined_rules", [[rule.handle for rule in chain]]), chain[0]
-            ):
-                yield rule, [program.inserting([rule], before) for before in dict.fromkeys([calling, chain[0]])]
-    for earlier, later in zip(program.rules, program.rules[1:], strict=False):
-        if earlier.module == later.module:
-            yield (earlier, later), [program.inserting([later], earlier)]
+    for chain in sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain])):
+        for rule in library.joined(chain):
+            yield rule, [program.inserting([rule], before) for before in dict.fromkeys([calling, chain[0]])]
+
+
+def _swaps(library: Library, best: Scored) -> Edits:
+    if not best.score.corrections:
+        firsts = {chain[0] for episode in best.episodes for chain in episode.chains}
+        calling = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
+        for earlier, later in pairwise(calling):
+            yield frozenset([earlier, later]), [best.program.inserting([later], earlier)]
+
+
+def tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Program:
+    """The program without the conditions that say nothing, if it still solves the suite."""
+    program = best.program
+    for rule in program.without(library.given.clauses).rules:
+        handle = library.printed(best.program).policy.call("learning", "tidied_clause", rule.handle, teacher.some_examples())
+        program = program.replacing(rule, library.made("select", [handle], rule))
+    return next((each.program for each in selector.best([program], best, None) if not each.failed), best.program)

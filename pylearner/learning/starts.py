@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import cycle, islice
 
 from pylearner.learning import settings
 from pylearner.learning.library import Library
@@ -49,6 +49,8 @@ class Starts:
         self._goal = goal
         self._rng = rng
         self._discards: Counter[str] = Counter()
+        self._required: list[Start] = []
+        self._discarded: set[Start] = set()
         self._seen: set[CheckedProblem] = set()
         self._draws = settings.DRAWS if library.domain.has_chance else 1
         starts = self._added(given, "given")
@@ -59,21 +61,45 @@ class Starts:
         self.met: list[Start] = []
         self.counterexamples: list[Start] = []
         self._new = self._new_starts()
+        self._most_met = len(starts) + settings.MOST_NEW_STARTS
 
     def _added(self, problems: Sequence[CheckedProblem], kind: str) -> list[Start]:
         handles = self._library.call("added_starts", [problem.term for problem in problems])
-        return [
+        starts = [
             Start(handle, self._rng.getrandbits(30), problem, kind)
             for handle, problem in zip(handles, problems, strict=True)
             for _ in range(self._draws)
         ]
+        self._required += starts
+        return starts
 
     def new_start(self) -> Start | None:
-        return next(self._new)
+        """None once there have been enough, or where nothing new can be made."""
+        attempts = islice(self._new, len(HARD_KINDS) * 8)
+        return next(filter(None, attempts), None) if len(self.met) < self._most_met else None
+
+    def restart(self) -> None:
+        """Meet the given starts afresh, in another order, still roughly from small to large."""
+        given = [start for start in self.met if start.kind == "given"] + self.waiting
+        self.waiting = sorted(given, key=lambda start: start.size * self._rng.uniform(1, 2))
+        self.met, self.counterexamples = [], []
+
+    def is_doubtful(self, start: Start) -> bool:
+        """Starts of this kind have too often had no solution."""
+        return not start.required and self._discards[start.kind] >= settings.MOST_DISCARDS
+
+    def all_required(self) -> list[Start]:
+        """Met or not, and before a restart too."""
+        return [start for start in self._required if start not in self._discarded]
+
+    def largest(self) -> list[Start]:
+        required = sorted((start for start in self.met if start.required), key=lambda start: start.size)
+        return required[-settings.SUITE_SIZE // 3 :]
 
     def discard(self, start: Start) -> None:
         """Stop training on a start that cannot be learned from."""
         self._discards[start.kind] += 1
+        self._discarded.add(start)
         for starts in (self.met, self.counterexamples):
             if start in starts:
                 starts.remove(start)

@@ -55,9 +55,13 @@ class Teacher:
     def __init__(self, library: Library, player: Player, rng: random.Random, *, exact: bool) -> None:
         self._library, self._player, self._rng = library, player, rng
         self._too_large = 10**9 if exact else 0
+        self._exact_states = settings.EXACT_STATES
         self._careful = False
+        self.steering = exact
+        """Whether learning still aims at a policy that exact labels find optimal."""
         self._counted = library.call("work_done")
         self._reviews: dict[tuple[Program, Start], tuple[str, list[Lesson]]] = {}
+        self._noted: set[tuple[Program, Start]] = set()
         self.exact: list[int] = []
         """The examples in which every action has its label."""
         self.corrected: list[int] = []
@@ -65,9 +69,9 @@ class Teacher:
         self.examples_of: defaultdict[Clause, list[int]] = defaultdict(list)
         """The examples in which each rule was taught, or fired in a solved episode."""
 
-    def _budget(self, size: int, effort: int = 1) -> Term:
-        states = self._library.journal.settings.teacher_states * effort
-        exact = settings.EXACT_STATES if size < self._too_large else 0
+    def _budget(self, start: Start | None = None) -> Term:
+        states = self._library.journal.settings.teacher_states // (1 if not start or start.required else 8)
+        exact = self._exact_states if not start or start.size < self._too_large else 0
         return compound("budget", [str(states), str(exact), "careful" if self._careful else "quick"])
 
     def count_work(self) -> None:
@@ -80,7 +84,7 @@ class Teacher:
         start = episode.start
         if (program, start) not in self._reviews:
             self._library.journal.check_budget()
-            answer = self._player.about(program, "reviewed", start.handle, start.seed, self._budget(start.size))
+            answer = self._player.about(program, "reviewed", start.handle, start.seed, self._budget(start))
             lessons = [self._lesson(program, lesson) for lesson in answer["lessons"]]
             for lesson in lessons:
                 self._player.count_demonstration(start, len(lesson.steps))
@@ -97,24 +101,34 @@ class Teacher:
 
     def correct(self, program: Program, example: int) -> Lesson | None:
         """The lesson of an exact example that the program gets wrong."""
-        answer = self._library.printed(program).policy.call("learning", "corrected", example, self._budget(0))
+        answer = self._library.printed(program).policy.call("learning", "corrected", example, self._budget())
         self.count_work()
         return answer and self._lesson(program, answer)
 
     def survey(self, start: Start) -> list[int]:
         """Label some states around a start exactly, if its problem is small enough."""
-        if start.size >= self._too_large or start.kind not in ("given", "generated"):
+        if not self.steering or start.size >= self._too_large or start.kind not in ("given", "generated"):
             return []
         seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
-        examples = self._library.call("surveyed", start.handle, seeds, self._budget(start.size))
+        examples = self._library.call("surveyed", start.handle, seeds, self._budget(start))
         self.count_work()
-        new = [example for example in examples if example not in self.exact]
+        known = set(self.exact)
+        new = [example for example in examples if example not in known]
         self.exact += new
+        if len(self.exact) > settings.MOST_EXACT_EXAMPLES:
+            kept = {*self.corrected, *new, *self._rng.sample(self.exact, settings.MOST_EXACT_EXAMPLES * 3 // 4)}
+            self.exact = [example for example in self.exact if example in kept]
         return new
+
+    def some_examples(self) -> list[int]:
+        known = list(dict.fromkeys([*self.exact, *self.corrected, *(e for own in self.examples_of.values() for e in own)]))
+        return known[:: 1 + len(known) // settings.MOST_EXACT_EXAMPLES]
 
     def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
         """Each step of a solved episode is a good example of the rules that chose it."""
-        runs = [episode.start.run for episode in episodes if episode.solved]
+        solved = [episode.start for episode in episodes if episode.solved and (program, episode.start) not in self._noted]
+        self._noted |= {(program, start) for start in solved}
+        runs = [start.run for start in sorted(solved, key=lambda start: start.size)[: settings.SUITE_SIZE // 2]]
         owners = self._library.printed(program).owners
         for example, rules in self._player.about(program, "good_examples", runs):
             for rule in rules:
@@ -126,7 +140,7 @@ class Teacher:
         return list(policy.call("learning", "wrong_examples", examples, most)) if examples else []
 
     def why_unsolvable(self, start: Start) -> str:
-        answer = self._library.call("why_unsolvable", start.handle, 0)
+        answer = self._library.call("why_unsolvable", start.handle)
         goals, constraints = ", ".join(answer["goals"][:5]), self._library.constraints
         if constraints and not answer["relaxed"]:
             return f"the constraints ({', '.join(dict.fromkeys(constraints))}) leave no way to the goal {goals}"
@@ -149,7 +163,8 @@ class Teacher:
 
     def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
         library, chains = self._library, []
-        for answer in (step["chains"][variant] for variant in ("open", "any", "plain") if variant in step["chains"]):
+        variants = ("open", "any", "plain") if library.journal.settings.uses("routes") else ("none",)
+        for answer in (step["chains"][variant] for variant in variants if variant in step["chains"]):
             links = answer["links"]
             rules = library.made("module", [link["rule"] for link in links])
             for rule, link in zip(rules, links, strict=True):

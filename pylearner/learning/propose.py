@@ -1,0 +1,48 @@
+"""The programs that each stage proposes after a lesson."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+
+from pylearner.learning import modularise
+from pylearner.learning.cover import Coverer
+from pylearner.learning.library import Library
+from pylearner.learning.mutate import Mutator
+from pylearner.learning.programs import Program
+from pylearner.learning.select import Scored
+from pylearner.learning.teach import Lesson, Teacher
+
+
+class Proposer:
+    def __init__(self, library: Library, teacher: Teacher, rng: random.Random) -> None:
+        self._library, self._teacher = library, teacher
+        self._mutator = Mutator(library, teacher, rng)
+        self._coverer = Coverer(library, teacher, self._mutator, rng)
+
+    def proposals(self, parent: Scored, lessons: Sequence[Lesson], *, deep: bool) -> Iterator[Program]:
+        """From the plainest change on. Only a `deep` search uses the features that take long to try."""
+        library, program, uses = self._library, parent.program, self._library.journal.settings.uses
+        if deep or any(lesson.blamed for lesson in lessons):
+            self._teacher.note_successes(program, parent.episodes)
+        for lesson in lessons:
+            if uses("modularise"):
+                yield from modularise.completions(library, program, lesson)
+            if not lesson.blamed and not deep and uses("modularise"):
+                continue
+            if uses("orders"):
+                yield from self._mutator.orders(program, lesson, deep=deep)
+            if uses("modularise"):
+                yield from modularise.overtakings(library, program, lesson)
+            if uses("cover"):
+                yield from self._coverer.other_actions(program, lesson)
+            for rule in lesson.blamed:
+                yield program.without([rule])
+                yield program.inserting([rule])
+            if uses("mutate"):
+                yield from self._mutator.specialisations(program, lesson, deep=deep)
+                yield from self._mutator.overtakings(program, lesson, deep=deep)
+            if uses("cover") and (deep or not uses("modularise")):
+                yield from self._coverer.exceptions(program, lesson, deep=deep)
+        if self._teacher.steering and self._teacher.exact and uses("cover"):
+            yield from self._coverer.decision_list(parent.wrong, deep=deep)
