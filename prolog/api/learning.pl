@@ -9,11 +9,13 @@
             played/4,                   % +Policy, +Runs, +MostFailures, -Episodes
             episodes_kept/2,            % +Policies, -Answer
             last_step/4,                % +Policy, +Start, +Seed, -Step
+            is_doomed/4,                % +Policy, +Start, +Seed, -Doomed
             good_examples/3,            % +Policy, +Runs, -Examples
             reviewed/5,                 % +Policy, +Start, +Seed, +Budget, -Answer
             demonstrated/3,             % +Start, +Actions, -Lesson
             corrected/3,                % +Example, +Budget, -Lesson
             surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
+            waste_forgiven/1,           % -Answer
             wrong_examples/3,           % +Examples, +Most, -Wrong
             why_unsolvable/2,           % +Start, -Answer
             first_defeat/2,             % +Runs, -Answer
@@ -183,6 +185,20 @@ last_step(Policy, Start, Seed, _{state: State, action: Text, rules: Numbers}) :-
     maplist(term_text, [Action|Facts], [Text|State]),
     pairs_keys(Fired, Numbers).
 
+%!  is_doomed(+Policy, +Start, +Seed, -Doomed:boolean) is det.
+%
+%   Whether a played episode ends in a state that a brief search shows to be a dead end.
+
+is_doomed(Policy, Start, Seed, Doomed) :-
+    visits(Policy, Start, Seed, Visits, _),
+    last(Visits, visit(Fluents, _, _, _)),
+    state_problem(Start, Fluents, Problem),
+    Problem = problem(_, Goals),
+    (   find_plan(Problem, all(Goals), [safe(true), states(10)], Result), Result == unreachable
+    ->  Doomed = true
+    ;   Doomed = false
+    ).
+
 %!  good_examples(+Policy, +Runs:list, -Examples:list) is det.
 %
 %   Each step of these solved episodes is a good example. Examples holds [Example, Rules].
@@ -244,6 +260,11 @@ walked_example(Start, Length, Seed, Budget, Example) :-
     walked_state(Start, Length, Seed, Fluents),
     add_example(Start, Fluents, Example),
     label_exactly(Example, Budget).
+
+%!  waste_forgiven(-Answer) is det.
+
+waste_forgiven(true) :-
+    forgive_waste.
 
 %!  wrong_examples(+Examples:list, +Most, -Wrong:list) is det.
 %

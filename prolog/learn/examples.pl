@@ -11,7 +11,8 @@
             asked/2,                    % ?Example, ?Goal
             note_label/3,               % +Example, +Choice, +Label
             label/3,                    % ?Example, ?Choice, ?Label
-            note_exact/1,               % +Example
+            note_exact/2,               % +Example, +Labels
+            forgive_waste/0,
             exact/1,                    % ?Example
             forget_examples/0
           ]).
@@ -35,12 +36,13 @@ before(Earlier, Later) for two goals. Its label is `good` or `bad`, and most cho
 %
 %   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every action.
 
-:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1.
+:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, forgiving/0.
 
 %!  forget_examples is det.
 
 forget_examples :-
-    maplist(retractall, [world(_, _, _, _), example(_, _, _), example_key(_, _), asked(_, _), label(_, _, _), exact(_)]),
+    maplist(retractall, [world(_, _, _, _), example(_, _, _), example_key(_, _), asked(_, _), label(_, _, _),
+                         exact(_), wasteful(_, _), forgiving]),
     flag(pyl_starts, _, 0),
     flag(pyl_examples, _, 0).
 
@@ -101,7 +103,6 @@ add_example(Start, Fluents, Example) :-
 
 %!  note_asked(+Example, +Goal) is det.
 %!  note_label(+Example, +Choice, +Label) is det.
-%!  note_exact(+Example) is det.
 %
 %   A later label replaces an earlier one, unless that was exact.
 
@@ -109,11 +110,26 @@ note_asked(Example, Goal) :-
     (   asked(Example, Known), Known =@= Goal -> true ; assertz(asked(Example, Goal)) ).
 
 note_label(Example, Choice, Label) :-
-    (   exact(Example), Choice \= before(_, _)
+    (   exact(Example), Choice \= before(_, _), ( label(Example, Choice, _) ; Label == good )
     ->  true
     ;   retractall(label(Example, Choice, _)),
         assertz(label(Example, Choice, Label))
     ).
 
-note_exact(Example) :-
+%!  note_exact(+Example, +Labels:list) is det.
+%!  forgive_waste is det.
+%
+%   Labels holds Action-Label for every action. One that is merely `wasteful` is bad until waste is forgiven.
+
+note_exact(Example, Labels) :-
+    retractall(label(Example, _, _)),
+    forall(member(Action-Label, Labels),
+           (   Label \== wasteful -> assertz(label(Example, Action, Label))
+           ;   forgiving -> true
+           ;   assertz(label(Example, Action, bad)), assertz(wasteful(Example, Action))
+           )),
     assertz(exact(Example)).
+
+forgive_waste :-
+    forall(retract(wasteful(Example, Action)), retractall(label(Example, Action, bad))),
+    assertz(forgiving).

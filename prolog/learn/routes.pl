@@ -10,6 +10,7 @@
 :- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
+:- use_module('../world/effects').
 :- use_module('../world/predicates').
 :- use_module(cover).
 :- use_module(invent).
@@ -72,7 +73,8 @@ split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
 
 %!  routed_chain(+Chain, +Now, ?Variant, -Routed:list, -Hops:list) is nondet.
 %
-%   Routed is Chain with a route for each run of hops, and Hops are the clauses of their links. The variant `plain`
+%   Routed is Chain with a route for each run of hops, and Hops are the clauses of their links, and a rule
+%   for each action that hops. The variant `plain`
 %   leaves a run that passes through several predicates as it is, and `none` leaves them all.
 
 routed_chain(Chain, Now, Variant, Routed, Hops) :-
@@ -128,12 +130,13 @@ route(Goal, Values, Now, Variant, Rule, Hops) :-
     ).
 
 % A route over one predicate. Its places are the arguments that vary.
-value_route(Goal, Variant, rule(Head, Action, Conditions)-[], Hops) :-
+value_route(Goal, Variant, rule(Head, Step, Conditions)-[], Clauses) :-
     maplist(general_literal(Goal), [Head, Here, There, New]),
     maplist(keyed_place(Key), [Head, Here, There], [To, From, Next]),
     findall(hop(Old, New, Needed),
-            ( regress(New, _, Preconditions, Deletes),
+            ( regress(New, Action, Preconditions, Deletes),
               replaced_fact(New, Preconditions, Deletes, Old),
+              \+ may_lose(Action, Old),
               hop_conditions(Old, New, Preconditions, Variant, dropped, Needed)
             ),
             Found),
@@ -144,7 +147,21 @@ value_route(Goal, Variant, rule(Head, Action, Conditions)-[], Hops) :-
     ),
     link_name(Goal, Found, Passed, Link),
     maplist(value_hop(Link), Found, Hops),
-    Conditions = [Here, @(toward(Link, From, To, Next)), @(achieve(There, Action))].
+    findall(Rule,
+            ( regress(New, Action, Preconditions, Deletes), replaced_fact(New, Preconditions, Deletes, Old),
+              \+ may_lose(Action, Old), finishing_rule(New, Action, Preconditions, Rule)
+            ),
+            Rules),
+    append(Hops, Rules, Clauses),
+    Conditions = [Here, @(toward(Link, From, To, Next)), @(achieve(There, Step))].
+
+% Some outcome takes the value away and gives no other.
+may_lose(Action, Old) :-
+    general_literal(Old, Any),
+    \+ \+ ( action_case(Action, _, Outcomes), member(outcome(_, Adds, Deletes), Outcomes),
+            memberchk(Old, Deletes),
+            \+ ( member(Add, Adds), effect_parts(Add, _, Any) )
+          ).
 
 keyed_place(Key, Fact, Place) :-
     split_value(Fact, Key, [First|Rest]),

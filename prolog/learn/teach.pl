@@ -238,9 +238,14 @@ label_exactly(Example, Budget) :-
     best_value(Values, Best),
     Best = value(Chance, _),
     Chance > 0,
-    forall(member(Action-Value, Values),
-           (   as_good(Value, Best) -> note_label(Example, Action, good) ; note_label(Example, Action, bad) )),
-    note_exact(Example).
+    maplist(exact_label(Best), Values, Labels),
+    note_exact(Example, Labels).
+
+exact_label(Best, Action-Value, Action-Label) :-
+    (   as_good(Value, Best) -> Label = good
+    ;   Value = value(Chance, _), Best = value(Surest, _), as_sure(Chance, Surest) -> Label = wasteful
+    ;   Label = bad
+    ).
 
 exact_corrections(Start, Visits, Outcome, Budget, Verdict) :-
     (   member(Visit, Visits), Visit = visit(Fluents, _, Action, _),
@@ -264,7 +269,7 @@ exact_corrections(Start, Visits, Outcome, Budget, Verdict) :-
 labelled_bad(Start, visit(Fluents, _, Action, _), Budget) :-
     add_example(Start, Fluents, Example),
     label_exactly(Example, Budget),
-    label(Example, Action, bad).
+    \+ label(Example, Action, good).
 
 %!  exact_correction(+Example, +Budget, -Correction) is semidet.
 %

@@ -35,6 +35,8 @@ class Library:
         self.constraints: list[str] = start_from.call("learning", "prepare", [p.term for p in samples])["constraints"]
         self.ranks: dict[Clause, Rank] = {}
         """How far from its goal each rule works. The nearer goes first."""
+        self.invention: dict[Clause, float] = {}
+        """The cost of the features that mutation gave each clause."""
         self._clauses: dict[int, Clause] = {}
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
         self._definitions: dict[str, list[Clause]] = {}

@@ -50,15 +50,26 @@ class Learner:
             lesson = self._teacher.follow(self._current, self._starts.waiting[0], trace)
             self._adopt(next(modularise.completions(self._library, self._current, lesson), self._current))
         first = self._current
+        if self._teacher.steering:
+            if self._settle(settings.PATIENT_LESSONS // 3):
+                self._shorten()
+                return True
+            self._journal.say("no short policy is optimal, so looking for one that is right")
+            self._teacher.stop_steering()
+            self._restart(first)
         for restart in range(settings.MOST_RESTARTS + 1):
             if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
                 self._shorten()
                 return True
-            # Rules that were learned early may stand in the way. The examples, and the orders between goals, still hold.
+            # Rules that were learned early may stand in the way. The orders between goals may well still hold.
             self._journal.say("setting out again, with the examples so far")
-            self._adopt(first.inserting(self._current.of_kind("order")[: 3 * (1 - restart % 2)]))
-            self._starts.restart()
+            self._restart(first.inserting(self._current.of_kind("order")[: 3 * (1 - restart % 2)]))
         return False
+
+    def _restart(self, program: Program) -> None:
+        self._adopt(program)
+        self._starts.restart()
+        self._passed = 0
 
     def _settle(self, patience: int) -> bool:
         while self._meet():
@@ -66,15 +77,17 @@ class Learner:
             if scored.failed and not self._mend(scored, patience):
                 return False
             while self._teacher.steering and (scored := self._scored()).wrong and not scored.failed:
-                self._mend_waste(scored)
+                if not self._mend_waste(scored):
+                    return False
+            invention = sum(self._library.invention.get(clause, 0) for clause in self._current.clauses)
+            if self._teacher.steering and invention > settings.MOST_INVENTION:
+                return False
         self.best = self._current
         self._most_solved = 10**9
         return True
 
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it too solves every start that was met."""
-        if self._teacher.steering and len(self._current.rules) <= 1:
-            return
         self._journal.say("nothing fails, so shortening the policy")
         for _ in range(settings.MOST_SHORTENINGS):
             shorter = shorten.shortened(self._library, self._selector, self._scored(self._starts.largest()))
@@ -153,7 +166,6 @@ class Learner:
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
                 return True
-            self._teacher.steering &= fruitless < settings.MOST_FRUITLESS_WHILE_EXACT
             proposals = self._proposer.proposals(parent, lessons, deep=node.lessons > 0)
             children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
             if DEBUG:
@@ -197,8 +209,8 @@ class Learner:
             return None
         return lessons
 
-    def _mend_waste(self, parent: Scored) -> None:
-        """Correct a choice that costs more than the best. Where no short rule does, exact labels stop steering."""
+    def _mend_waste(self, parent: Scored) -> bool:
+        """Correct a choice that costs more than the best. False where no short rule does."""
         for attempt in range(settings.ATTEMPTS_AT_WASTE):
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
             proposals = self._proposer.proposals(parent, [lesson] if lesson else [], deep=attempt > 0)
@@ -206,8 +218,8 @@ class Learner:
             if DEBUG: print(f"[{self._journal.seconds:.1f}s] waste {parent.score[:3]} {len(parent.wrong)}/{len(self._teacher.exact)}", [c.score[:3] for c in children], file=sys.stderr)
             if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)
-                return
-        self._teacher.steering = False
+                return True
+        return False
 
     def _adopt_node(self, node: _Node) -> None:
         if node.origin:

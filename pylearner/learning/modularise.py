@@ -29,11 +29,12 @@ def with_chains(library: Library, program: Program, chains: Iterable[Chain]) -> 
     return program
 
 
-def completions(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+def completions(library: Library, program: Program, lesson: Lesson, *, deep: bool = False) -> Iterator[Program]:
     """The program with rules for the first step of the lesson, and for every later one where it is stuck."""
     steps = [step for step in lesson.steps if step.chains and (step is lesson.steps[0] or step.policy == "stuck")]
-    for variant in range(max((len(step.chains) for step in steps), default=0)):
-        completed = with_chains(library, program, (step.chains[min(variant, len(step.chains) - 1)] for step in steps))
+    options = [[chain for chain in step.chains if deep or not chain.is_bold] or step.chains for step in steps]
+    for variant in range(max(map(len, options), default=0)):
+        completed = with_chains(library, program, (chains[min(variant, len(chains) - 1)] for chains in options))
         yield completed
         if library.journal.settings.uses("pregoal") and not variant:
             yield _anti_unified(library, completed, completed.without(program.clauses).rules)
@@ -76,7 +77,7 @@ def shortcuts(library: Library, chain: Sequence[Clause]) -> list[tuple[Clause, C
 
 def overtakings(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
     """Programs in which the good chain, or a shortcut along it, goes before the blamed one."""
-    for chain in lesson.steps[0].chains:
+    for chain in (chain for chain in lesson.steps[0].chains if not chain.is_bold):
         for base in dict.fromkeys(
             [with_chains(library, program, [chain]), next(completions(library, program, lesson))]
         ):

@@ -33,15 +33,18 @@ class Mutator:
 
     def mutants(self, clause: Clause, found: Sequence[Conditions]) -> list[Clause]:
         mutations = [[(Term(feature), wanted) for feature, wanted in each.features] for each in found]
-        mutants = self._library.made("mutate", self._library.call("mutants_of", clause.handle, mutations), clause)
-        for mutant in mutants:
-            self._teacher.examples_of[mutant] = self._teacher.examples_of[mutant] or self._teacher.examples_of[clause]
+        library, mutants = self._library, []
+        for each, handle in zip(found, library.call("mutants_of", clause.handle, mutations), strict=True):
+            for mutant in library.made("mutate", [handle], clause):
+                library.invention.setdefault(mutant, library.invention.get(clause, 0) + each.cost)
+                self._teacher.examples_of[mutant] = self._teacher.examples_of[mutant] or self._teacher.examples_of[clause]
+                mutants.append(mutant)
         return mutants
 
     def _examples(self, lesson: Lesson, rules: Sequence[Clause]) -> list[int]:
         """The lesson's example, the latest corrections, and some in which these rules did well."""
         share = settings.MOST_EXAMPLES // (len(rules) + 1)
-        examples = [lesson.example, *self._teacher.corrected[: -share - 1 : -1]]
+        examples = [*(step.example for step in lesson.steps[:share]), *self._teacher.corrected[: -share - 1 : -1]]
         for known in (*(self._teacher.examples_of[rule] for rule in rules), self._teacher.exact):
             distinct = list(dict.fromkeys(known))
             examples += self._rng.sample(distinct, min(share, len(distinct)))
@@ -52,7 +55,7 @@ class Mutator:
         for rule in dict.fromkeys(lesson.blamed):
             hops = [hop for hop in program.of_kind("hop") if hop.module in rule.uses]
             for clause in (rule, *hops):
-                table = self.table(program, clause, self._examples(lesson, [rule]), deep=deep)
+                table = self.table(program, clause, self._examples(lesson, [rule] if clause == rule else lesson.blamed[-2:]), deep=deep)
                 target = table.bits([lesson.example])
                 if not table.examples(table.bad) & target:
                     continue

@@ -27,11 +27,13 @@ class Proposer:
             self._teacher.note_successes(program, parent.episodes)
         for lesson in lessons:
             if uses("modularise"):
-                yield from modularise.completions(library, program, lesson)
+                yield from modularise.completions(library, program, lesson, deep=deep)
             if not lesson.blamed and not deep and uses("modularise"):
                 continue
+            completed = next(modularise.completions(library, program, lesson), program) if uses("modularise") else program
+            taught = completed.without(program.clauses).clauses
             if uses("orders"):
-                yield from self._mutator.orders(program, lesson, deep=deep)
+                yield from self._mutator.orders(completed, lesson, deep=deep)
             if uses("modularise"):
                 yield from modularise.overtakings(library, program, lesson)
             if uses("cover"):
@@ -39,8 +41,11 @@ class Proposer:
             for rule in lesson.blamed:
                 yield program.without([rule])
                 yield program.inserting([rule])
+                yield from (program.without([hop]) for hop in program.of_kind("hop") if hop.module in rule.uses)
             if uses("mutate"):
-                yield from self._mutator.specialisations(program, lesson, deep=deep)
+                for specialised in self._mutator.specialisations(program, lesson, deep=deep):
+                    yield specialised
+                    yield modularise.with_clauses(library, specialised, taught)
                 yield from self._mutator.overtakings(program, lesson, deep=deep)
             if uses("cover") and (deep or not uses("modularise")):
                 yield from self._coverer.exceptions(program, lesson, deep=deep)

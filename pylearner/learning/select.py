@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log2
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class Scored:
     score: Score
     episodes: tuple[Episode, ...]
     wrong: tuple[int, ...]
+    promise: int = 0
+    """Its place among the candidates that still fail where their parent did."""
 
     @property
     def failed(self) -> list[Episode]:
@@ -87,25 +89,30 @@ class Selector:
         if self._teacher.steering:
             listed = self.by_examples(programs, parent, 6 if focus else 3)
         found: list[Scored] = []
-        partial: list[tuple[tuple[float, ...], Program, Sequence[int]]] = []
+        partial: dict[frozenset[str], tuple[tuple[int, ...], Program, Sequence[int]]] = {}
         bound = len(parent.failed) + bool(focus)
         for program, wrong in listed:
             if self._teacher.steering and not bound:
                 if self._corrections(program, wrong) >= min(each.score.corrections for each in (found or [parent])):
                     break
             if focus and not (episode := self._player.episode(program, focus, "race")).solved:
-                partial.append(((episode.unmet, episode.outcome != "stuck", len(partial)), program, wrong))
+                # Several changes may be needed, so the most promising of each kind goes on too.
+                kind = frozenset(map(self._library.stage_of, program.without(parent.program.clauses).clauses))
+                key = self._promise(program, episode)
+                if bound >= len(parent.failed) and (kind not in partial or key < partial[kind][0]):
+                    partial[kind] = key, program, wrong
             elif scored := self.scored(program, ordered, bound, wrong):
                 found.append(scored)
                 bound = min(bound, len(scored.failed))
-        if bound >= len(parent.failed) and focus:
-            # Several changes may be needed, so those that at least mend the blamed choice go on too.
-            latest = self._teacher.corrected[-3:]
-            mending = [
-                (len(self._teacher.wrong(program, latest)), key, program, wrong) for key, program, wrong in partial
-            ]
-            for _, _, program, wrong in sorted(mending, key=lambda entry: (entry[1][0], entry[0], entry[1]))[:2]:
-                found += filter(None, [self.scored(program, ordered, len(parent.failed) + 2, wrong)])
+        if bound >= len(parent.failed):
+            for place, (_, program, wrong) in enumerate(sorted(partial.values(), key=lambda entry: entry[0])[:3]):
+                if scored := self.scored(program, ordered, len(parent.failed) + 2, wrong):
+                    found.append(replace(scored, promise=place + 1))
         if focus and listed and not found:
             found += filter(None, [self.scored(listed[0][0], ordered)])
-        return sorted(found, key=lambda scored: scored.score)
+        return sorted(found, key=lambda scored: (scored.score.failures, scored.promise, scored.score))
+
+    def _promise(self, program: Program, episode: Episode) -> tuple[int, ...]:
+        """Whether the blamed choices are mended, and then how near to the goal the episode still fails."""
+        wrong = len(self._teacher.wrong(program, self._teacher.corrected[-2:]))
+        return wrong, self._teacher.is_doomed(program, episode), episode.outcome != "stuck", episode.unmet

@@ -86,6 +86,6 @@ PATIENT_LESSONS = 15
 """The loop sets out again after this many lessons in a row that leave as many failures, and later waits longer."""
 MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 3
-MOST_FRUITLESS_WHILE_EXACT = 4
-"""Exact labels stop steering after so many lessons that mend no waste, or no failure: no short policy is optimal."""
+MOST_INVENTION = 7.5
+"""A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
 MOST_SHORTENINGS = 3

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pylearner.learning import settings
@@ -22,6 +22,8 @@ class Chain:
 
     rules: tuple[Clause, ...]
     beside: tuple[Clause, ...]
+    is_bold: bool = field(default=False, compare=False)
+    """Its routes ignore obstacles."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,6 @@ class Teacher:
     def __init__(self, library: Library, player: Player, rng: random.Random, *, exact: bool) -> None:
         self._library, self._player, self._rng = library, player, rng
         self._too_large = 10**9 if exact else 0
-        self._exact_states = settings.EXACT_STATES
         self._careful = False
         self.steering = exact
         """Whether learning still aims at a policy that exact labels find optimal."""
@@ -71,8 +72,17 @@ class Teacher:
 
     def _budget(self, start: Start | None = None) -> Term:
         states = self._library.journal.settings.teacher_states // (1 if not start or start.required else 8)
-        exact = self._exact_states if not start or start.size < self._too_large else 0
+        exact = settings.EXACT_STATES if not start or start.size < self._too_large else 0
         return compound("budget", [str(states), str(exact), "careful" if self._careful else "quick"])
+
+    def stop_steering(self) -> None:
+        """Waste is no longer a fault. With chance, exact values still tell a risk from bad luck."""
+        self.steering = False
+        self.exact, self.corrected = [], []
+        self._reviews.clear()
+        self._library.call("waste_forgiven")
+        if not self._library.domain.has_chance:
+            self._too_large = 0
 
     def count_work(self) -> None:
         journal, now = self._library.journal, self._library.call("work_done")
@@ -92,6 +102,10 @@ class Teacher:
             self._reviews[program, start] = answer["verdict"], lessons
             self.count_work()
         return self._reviews[program, start]
+
+    def is_doomed(self, program: Program, episode: Episode) -> bool:
+        start = episode.start
+        return self._careful and bool(self._player.about(program, "is_doomed", start.handle, start.seed))
 
     def follow(self, program: Program, start: Start, actions: Sequence[Term]) -> Lesson:
         """The lesson of a user's demonstration."""
@@ -163,16 +177,16 @@ class Teacher:
 
     def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
         library, chains = self._library, []
-        variants = ("open", "any", "plain") if library.journal.settings.uses("routes") else ("none",)
-        for answer in (step["chains"][variant] for variant in variants if variant in step["chains"]):
-            links = answer["links"]
-            rules = library.made("module", [link["rule"] for link in links])
-            for rule, link in zip(rules, links, strict=True):
-                library.ranks.setdefault(rule, tuple(link["rank"]))
-            routes = library.made("module", [link["beside"] for link in links])
-            library.ranks |= {route: (9, 0) for route in routes if route not in library.ranks}
-            chains.append(Chain(tuple(rules), (*routes, *library.made("module", answer["hops"]))))
+        for variant in ("open", "plain", "any") if library.journal.settings.uses("routes") else ("none",):
+            if answer := step["chains"].get(variant):
+                links = answer["links"]
+                rules = library.made("module", [link["rule"] for link in links])
+                routes = library.made("module", [link["beside"] for link in links])
+                hops = library.made("module", answer["hops"])
+                ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
+                library.ranks = dict.fromkeys(routes, (9, 0)) | dict.fromkeys(hops, (0, 1)) | ranks | library.ranks
+                chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]]):
             library.ranks.setdefault(gentler, (0, 0))
-            chains = [Chain((*chain.rules[:-1], gentler), chain.beside) for chain in chains] + chains
+            chains = [replace(chain, rules=(*chain.rules[:-1], gentler)) for chain in chains] + chains
         return tuple(dict.fromkeys(chains))
