@@ -1,0 +1,12 @@
+(define (problem aquarium-training-10) (:domain aquarium)
+  (:objects
+    animal1 animal2 animal3 animal4 animal5 animal6 - animal
+    tank1 tank2 tank3 - tank)
+  (:init
+    (swims animal1 tank1) (swims animal2 tank2) (swims animal3 tank1) (swims animal4 tank3) (swims animal5 tank2)
+    (swims animal6 tank3) (lid-on tank1) (lid-on tank2) (lid-on tank3) (sick animal3) (delicate animal4)
+    (delicate animal5))
+  (:goal (and
+    (swims animal1 tank1) (swims animal2 tank2) (swims animal3 tank1) (swims animal4 tank3) (swims animal5 tank2)
+    (swims animal6 tank3) (lid-on tank1) (lid-on tank2) (lid-on tank3)
+    (forall (?a - animal) (and (not (sick ?a)) (not (dead ?a)))))))

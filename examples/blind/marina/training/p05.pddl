@@ -1,0 +1,9 @@
+(define (problem marina-training-5) (:domain marina)
+  (:objects
+    boat1 boat2 boat3 - boat
+    berth1 berth2 berth3 berth4 - berth)
+  (:init
+    (tug-idle) (berthed boat1 berth2) (berthed boat2 berth3) (berthed boat3 berth4) (tied boat1) (tied boat2)
+    (tied boat3) (vacant berth1))
+  (:goal (and
+    (berthed boat1 berth3) (berthed boat2 berth1) (berthed boat3 berth4) (tied boat1) (tied boat2) (tied boat3))))

@@ -1,0 +1,10 @@
+(define (problem marina-training-9) (:domain marina)
+  (:objects
+    boat1 boat2 boat3 boat4 - boat
+    berth1 berth2 berth3 berth4 berth5 - berth)
+  (:init
+    (tug-idle) (berthed boat1 berth1) (berthed boat2 berth5) (berthed boat3 berth4) (berthed boat4 berth3)
+    (tied boat1) (tied boat2) (adrift boat3) (tied boat4) (vacant berth2))
+  (:goal (and
+    (berthed boat1 berth2) (berthed boat2 berth1) (berthed boat3 berth4) (berthed boat4 berth3) (tied boat1)
+    (tied boat2) (tied boat3) (tied boat4))))

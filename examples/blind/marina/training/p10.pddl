@@ -1,0 +1,10 @@
+(define (problem marina-training-10) (:domain marina)
+  (:objects
+    boat1 boat2 boat3 boat4 boat5 - boat
+    berth1 berth2 berth3 berth4 berth5 berth6 - berth)
+  (:init
+    (tug-idle) (berthed boat1 berth2) (berthed boat2 berth5) (berthed boat3 berth6) (berthed boat4 berth4)
+    (berthed boat5 berth3) (adrift boat1) (adrift boat2) (tied boat3) (tied boat4) (adrift boat5) (vacant berth1))
+  (:goal (and
+    (berthed boat1 berth3) (berthed boat2 berth6) (berthed boat3 berth1) (berthed boat4 berth4)
+    (berthed boat5 berth5) (tied boat1) (tied boat2) (tied boat3) (tied boat4) (tied boat5))))

@@ -1,0 +1,43 @@
+(define (problem till-testing-3) (:domain till)
+  (:objects
+    customer1 customer2 customer3 customer4 customer5 customer6 customer7 customer8 customer9 customer10 customer11
+    customer12 customer13 customer14 customer15 customer16 customer17 customer18 customer19 customer20 customer21
+    customer22 customer23 customer24 customer25 customer26 customer27 customer28 customer29 customer30 customer31
+    customer32 customer33 customer34 customer35 customer36 customer37 customer38 customer39 customer40 - customer
+    coin1 coin2 coin5 coin20 coin50 - coin)
+  (:init
+    (at-counter customer12) (last customer40) (behind customer22 customer12) (behind customer29 customer22)
+    (behind customer14 customer29) (behind customer23 customer14) (behind customer18 customer23)
+    (behind customer11 customer18) (behind customer27 customer11) (behind customer36 customer27)
+    (behind customer2 customer36) (behind customer35 customer2) (behind customer3 customer35)
+    (behind customer28 customer3) (behind customer37 customer28) (behind customer4 customer37)
+    (behind customer13 customer4) (behind customer5 customer13) (behind customer16 customer5)
+    (behind customer26 customer16) (behind customer30 customer26) (behind customer6 customer30)
+    (behind customer38 customer6) (behind customer7 customer38) (behind customer21 customer7)
+    (behind customer17 customer21) (behind customer15 customer17) (behind customer32 customer15)
+    (behind customer9 customer32) (behind customer39 customer9) (behind customer1 customer39)
+    (behind customer33 customer1) (behind customer19 customer33) (behind customer34 customer19)
+    (behind customer31 customer34) (behind customer10 customer31) (behind customer25 customer10)
+    (behind customer8 customer25) (behind customer24 customer8) (behind customer20 customer24)
+    (behind customer40 customer20) (= (owed customer12) 16) (= (owed customer22) 62) (= (owed customer29) 19)
+    (= (owed customer14) 6) (= (owed customer23) 23) (= (owed customer18) 38) (= (owed customer11) 26)
+    (= (owed customer27) 24) (= (owed customer36) 10) (= (owed customer2) 38) (= (owed customer35) 93)
+    (= (owed customer3) 38) (= (owed customer28) 27) (= (owed customer37) 80) (= (owed customer4) 69)
+    (= (owed customer13) 97) (= (owed customer5) 92) (= (owed customer16) 46) (= (owed customer26) 73)
+    (= (owed customer30) 98) (= (owed customer6) 11) (= (owed customer38) 44) (= (owed customer7) 62)
+    (= (owed customer21) 71) (= (owed customer17) 91) (= (owed customer15) 95) (= (owed customer32) 87)
+    (= (owed customer9) 90) (= (owed customer39) 40) (= (owed customer1) 5) (= (owed customer33) 86)
+    (= (owed customer19) 46) (= (owed customer34) 34) (= (owed customer31) 89) (= (owed customer10) 59)
+    (= (owed customer25) 26) (= (owed customer8) 3) (= (owed customer24) 79) (= (owed customer20) 27)
+    (= (owed customer40) 68) (= (worth coin1) 1) (= (worth coin2) 2) (= (worth coin5) 5) (= (worth coin20) 20)
+    (= (worth coin50) 50) (= (in-drawer coin1) 2) (= (in-drawer coin2) 0) (= (in-drawer coin5) 1)
+    (= (in-drawer coin20) 2) (= (in-drawer coin50) 0))
+  (:goal (and
+    (served customer12) (served customer22) (served customer29) (served customer14) (served customer23)
+    (served customer18) (served customer11) (served customer27) (served customer36) (served customer2)
+    (served customer35) (served customer3) (served customer28) (served customer37) (served customer4)
+    (served customer13) (served customer5) (served customer16) (served customer26) (served customer30)
+    (served customer6) (served customer38) (served customer7) (served customer21) (served customer17)
+    (served customer15) (served customer32) (served customer9) (served customer39) (served customer1)
+    (served customer33) (served customer19) (served customer34) (served customer31) (served customer10)
+    (served customer25) (served customer8) (served customer24) (served customer20) (served customer40))))

@@ -1,0 +1,9 @@
+(define (problem till-training-2) (:domain till)
+  (:objects
+    customer1 - customer
+    coin1 coin2 - coin)
+  (:init
+    (at-counter customer1) (last customer1) (= (owed customer1) 3) (= (worth coin1) 1) (= (worth coin2) 2)
+    (= (in-drawer coin1) 0) (= (in-drawer coin2) 3))
+  (:goal (and
+    (served customer1))))
