@@ -6,8 +6,7 @@
             switch_fluents/2,           % +From, +To
             legal_actions/1,            % -Actions
             legal_outcomes/1,           % -Pairs
-            outcome_fluents/3,          % +Fluents, +Outcome, -Next
-            successor/3                 % +Fluents, +Action, -Next
+            outcome_fluents/3           % +Fluents, +Outcome, -Next
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -90,16 +89,9 @@ legal_outcomes(Pairs) :-
     findall(Action-Outcomes, outcomes(Action, Outcomes), Found),
     sort(1, @<, Found, Pairs).
 
-%!  successor(+Fluents:ordset, +Action, -Next:ordset) is nondet.
-%
-%   Next follows an outcome of Action in the current state, whose fluents are Fluents.
-
-successor(Fluents, Action, Next) :-
-    once(outcomes(Action, Outcomes)),
-    member(Outcome, Outcomes),
-    outcome_fluents(Fluents, Outcome, Next).
-
 %!  outcome_fluents(+Fluents:ordset, +Outcome, -Next:ordset) is det.
+%
+%   Next follows Outcome in the state whose fluents are Fluents.
 
 outcome_fluents(Fluents, outcome(_, Adds, Deletes), Next) :-
     sort(Deletes, Gone),

@@ -28,7 +28,8 @@ test(an_illegal_action_changes_nothing, Fluents == [at(a)]) :-
 
 test(successor_agrees_with_perform, Next == Reached) :-
     start([at(a), road(a, b)]),
-    successor([at(a)], go(a, b), Next),
+    outcomes(go(a, b), [Outcome]),
+    outcome_fluents([at(a)], Outcome, Next),
     perform(go(a, b), _, _),
     current_fluents(Reached).
 
