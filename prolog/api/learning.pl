@@ -10,6 +10,7 @@
             episodes_kept/2,            % +Policies, -Answer
             last_step/4,                % +Policy, +Start, +Seed, -Step
             is_doomed/4,                % +Policy, +Start, +Seed, -Doomed
+            goal_edges/2,               % +Start, -Edges
             good_examples/3,            % +Policy, +Runs, -Examples
             reviewed/5,                 % +Policy, +Start, +Seed, +Budget, -Answer
             demonstrated/3,             % +Start, +Actions, -Lesson
@@ -52,6 +53,7 @@
 :- use_module('../learn/threats').
 :- use_module('../learn/types').
 :- use_module('../learn/vocabulary').
+:- use_module('../policy/episode').
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../search/best_first').
@@ -197,6 +199,17 @@ is_doomed(Policy, Start, Seed, Doomed) :-
     (   find_plan(Problem, all(Goals), [safe(true), states(10)], Result), Result == unreachable
     ->  Doomed = true
     ;   Doomed = false
+    ).
+
+%!  goal_edges(+Start, -Edges:list) is det.
+%
+%   Edges holds [Earlier, Later] for each two goals, by number, that the installed policy orders.
+
+goal_edges(Start, Edges) :-
+    start(Start, Problem),
+    (   cautiously(( start_problem(Problem), findall([Earlier, Later], goal_order(Earlier, Later), Found) ))
+    ->  Edges = Found
+    ;   Edges = [[0, 0]]
     ).
 
 %!  good_examples(+Policy, +Runs:list, -Examples:list) is det.

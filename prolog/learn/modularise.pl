@@ -91,8 +91,11 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         best_chain(Ground, Reached, Now, cost(Inlined0, Hops0, Depth0)-Links),
         maplist(open_condition, Waiting, Later),
         length(Open, Stage),
+        append([Fixed, Held, Witness], Known),
+        anchors(Head, Subgoal, Known, Waiting, Now, Deadline, Anchors),
+        append(Witness, Anchors, Binding),
         at_time(Now),
-        calling_rule(Head, context(Fixed, Held, Witness, Later), Subgoal, Pairs, Rule, Callable),
+        calling_rule(Head, context(Fixed, Held, Binding, Later), Subgoal, Pairs, Rule, Callable),
         (   ( Detour == inline ; Callable == false ) -> Role = inline
         ;   memberchk(Ground, Old) -> Role = hop
         ;   Role = call(Old)
@@ -101,6 +104,38 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         (   ( Role == hop ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
         Depth is Depth0 - 1,
         Cost = cost(Inlined, Hops, Depth)
+    ).
+
+% Nothing so far may tie a term of the subgoal to the goal. Then a later condition does, by what it will need in turn.
+anchors(Head, Subgoal, Known, Waiting, Now, Deadline, Anchors) :-
+    term_variables(Subgoal, Variables),
+    (   member(Loose, Variables),
+        \+ occurs_in(Head, Loose),
+        linked_conditions(Known, Loose, [], Linked),
+        \+ shares_variable(Linked, Head),
+        member(Relation, Linked), \+ functor(Relation, _, 1),
+        member(fact(General, Ground), Waiting),
+        literal_kind(Ground, fluent),
+        true_since(Ground, Deadline, Since),
+        once(action_way(Ground, Since, way(General, _, Pairs, _))),
+        Before is Since - 1,
+        include(lasts(Now, Before), Pairs, Lasting),
+        pairs_keys(Lasting, Facts),
+        path_between(Facts, Head, Loose-Linked, Anchors)
+    ->  true
+    ;   Anchors = []
+    ).
+
+lasts(Now, Until, General-Ground) :-
+    state_fact(General),
+    true_during(Ground, Now, Until).
+
+path_between(Facts, From, To, Path) :-
+    select(First, Facts, Others),
+    shares_variable(First, From),
+    (   shares_variable(First, To), Path = [First]
+    ;   member(Second, Others), shares_variable(Second, First), shares_variable(Second, To),
+        \+ shares_variable(Second, From), Path = [First, Second]
     ).
 
 % A step's main effect is a new fact with many terms, rather than a changed value or a flag.

@@ -20,6 +20,7 @@
 :- use_module('../world/predicates').
 :- use_module(examples).
 :- use_module(features).
+:- use_module(invent).
 :- use_module(library).
 :- use_module(play).
 :- use_module(pregoal).
@@ -57,12 +58,20 @@ example_table(Clause, Examples, Families, table(Rows, Columns, PreGoal)) :-
     anti_unify(Good, PreGoal),
     append(Good, Bad, Descriptions),
     ord_union(Descriptions, Described),
-    findall(Cost-Feature, candidate(Clause, Variables, Families, Described, PreGoal, Feature, Cost), Costed),
+    findall(Cost-Feature,
+            ( candidate(Clause, Variables, Families, Described, PreGoal, Feature, Cost), suits(Clause, Feature) ),
+            Costed),
     keysort(Costed, Features),
     feature_masks(Features, Variables, Found, Masks),
     pairs_keys_values(Keyed, Masks, Features),
     sort(1, @<, Keyed, Distinct),
     findall(column(Feature, Cost, Mask), ( member(Mask-(Cost-Feature), Distinct), Mask =\= 0 ), Columns).
+
+% An order that depends on the state would be worked out anew at every step.
+suits(Term-_, Feature) :-
+    \+ ( Term = (before(_, _) :- _), member(Condition, Feature), body_literal(Condition, Literal),
+         ( changeable(Literal) ; definition(Literal, _) )
+       ).
 
 row_labels(Example-Rows, Example-Labels) :-
     pairs_keys(Rows, Labels).

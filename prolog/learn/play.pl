@@ -101,7 +101,7 @@ cautiously(Goal) :-
 %   The successors that the stages have computed outside episodes and searches.
 
 count_successor :-
-    flag(pyl_successors, Count, Count + 1).
+    flag(pyl_stage_successors, Count, Count + 1).
 
 successors_counted(Count) :-
-    flag(pyl_successors, Count, Count).
+    flag(pyl_stage_successors, Count, Count).

@@ -35,11 +35,15 @@ ExactStates. With Care `careful`, a state is searched for a way to all goals eve
 
 corrections(Start, Visits, Outcome, Budget, Verdict) :-
     last(Visits, Last),
-    (   Visits = [visit(First, _, _, _)|_], values(Start, First, Budget, Values)
-    ->  (   best_value(Values, value(Chance, _)), Chance > 0
-        ->  exact_corrections(Start, Visits, Outcome, Budget, Verdict)
-        ;   Verdict = unsolvable
+    (   Visits = [visit(First, _, _, _)|_],
+        values(Start, First, Budget, Values),
+        (   best_value(Values, value(Chance, _)), Chance > 0
+        ->  exact_corrections(Start, Visits, Outcome, Budget, Exact),
+            % Among actions that cost nothing, even the best may go round in a loop.
+            ( Exact \== unlucky ; Chance < 1 )
+        ;   Exact = unsolvable
         )
+    ->  Verdict = Exact
     ;   Outcome \= broken(_),
         may_be_alive(Start, Last, Budget),
         findall(Correction, living_correction(Outcome, Start, Visits, Budget, Correction), Found),

@@ -32,7 +32,9 @@ def advice(library: Library, program: Program, starts: Sequence[Start]) -> tuple
     ]
     taken = {rule.action.rpartition("/")[0] for rule in program.rules}
     if not found["way"]:
-        lines.append("The teacher finds no way on from there, so an earlier choice was wrong, or the search is too hard.")
+        lines.append(
+            "The teacher finds no way on from there, so an earlier choice was wrong, or the search is too hard."
+        )
     elif missing := [name for name, _ in found["way"] if name not in taken]:
         lines.append(f"No rule takes {missing[0]}, which the teacher needs from there.")
     else:

@@ -59,7 +59,7 @@ class Coverer:
             _, rule, best, covered = max(options, key=lambda option: option[0])
             rules += self._mutator.mutants(rule, [best])
             left -= covered
-        if not left:
+        if not left and sum(self._library.invention.get(rule, 0) for rule in rules) <= settings.MOST_INVENTION:
             yield self._library.given.inserting(rules)
 
 

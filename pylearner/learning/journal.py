@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from math import inf
 
 from pylearner.learning.settings import Settings
 from pylearner.runs import EpisodeRecord, Event, Repair
@@ -25,7 +26,7 @@ class Journal:
         self._events: dict[str, Event] = {}
         self._progress = progress
         self._started = time.process_time()
-        self._reported = 0.0
+        self._reported = -inf
 
     @property
     def seconds(self) -> float:

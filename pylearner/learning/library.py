@@ -37,6 +37,8 @@ class Library:
         """How far from its goal each rule works. The nearer goes first."""
         self.invention: dict[Clause, float] = {}
         """The cost of the features that mutation gave each clause."""
+        self.regressed: set[Clause] = set()
+        """The rules for single links."""
         self._clauses: dict[int, Clause] = {}
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
         self._definitions: dict[str, list[Clause]] = {}
@@ -74,6 +76,11 @@ class Library:
 
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
         return self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
+
+    def patchwork(self, clauses: Iterable[Clause]) -> float:
+        """How much of these clauses is fitted to examples, rather than read off the domain."""
+        fitted = (clause for clause in clauses if clause.kind == "rule" and clause not in self.regressed)
+        return sum(2 * self.invention[clause] if clause in self.invention else clause.size for clause in fitted)
 
     def stage_of(self, clause: Clause) -> str:
         return self._origins[clause][0] if clause in self._origins else ""

@@ -16,6 +16,7 @@ from pylearner.learning.starts import Start, Starts
 from pylearner.learning.teach import Lesson, Teacher
 from pylearner.terms import Term
 import os, sys  # DEBUG
+
 DEBUG = int(os.environ.get("PYL_DEBUG", 0))
 
 
@@ -77,14 +78,17 @@ class Learner:
             if scored.failed and not self._mend(scored, patience):
                 return False
             while self._teacher.steering and (scored := self._scored()).wrong and not scored.failed:
-                if not self._mend_waste(scored):
+                if self._is_overfitted() or not self._mend_waste(scored):
                     return False
-            invention = sum(self._library.invention.get(clause, 0) for clause in self._current.clauses)
-            if self._teacher.steering and invention > settings.MOST_INVENTION:
+            if self._is_overfitted():
                 return False
         self.best = self._current
         self._most_solved = 10**9
         return True
+
+    def _is_overfitted(self) -> bool:
+        invention = sum(self._library.invention.get(clause, 0) for clause in self._current.clauses)
+        return self._teacher.steering and invention > settings.MOST_INVENTION
 
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it too solves every start that was met."""
@@ -169,17 +173,33 @@ class Learner:
             proposals = self._proposer.proposals(parent, lessons, deep=node.lessons > 0)
             children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
             if DEBUG:
-                print(f"[{self._journal.seconds:.1f}s] {parent.score[:3]} d{node.delay:.2f} {episode.start.problem.name[-22:]} {episode.outcome}", [(l.error, l.action) for l in lessons], [c.score[:2] for c in children], file=sys.stderr)
+                print(
+                    f"[{self._journal.seconds:.1f}s] {parent.score[:3]} d{node.delay:.2f} {episode.start.problem.name[-22:]} {episode.outcome}",
+                    [(l.error, l.action) for l in lessons],
+                    [c.score[:2] for c in children],
+                    file=sys.stderr,
+                )
                 if DEBUG > 1:
-                    for l in lessons: print("   blamed", [r.text for r in l.blamed], "\n   good", [r.text for c in l.steps[0].chains[:1] for r in c.rules], file=sys.stderr)
+                    for l in lessons:
+                        print(
+                            "   blamed",
+                            [r.text for r in l.blamed],
+                            "\n   good",
+                            [r.text for c in l.steps[0].chains[:1] for r in c.rules],
+                            file=sys.stderr,
+                        )
                     for c in children[:1]:
-                        for r in c.program.without(parent.program.clauses).clauses: print("     +", r.text, file=sys.stderr)
-                        for r in parent.program.without(c.program.clauses).clauses: print("     -", r.text, file=sys.stderr)
+                        for r in c.program.without(parent.program.clauses).clauses:
+                            print("     +", r.text, file=sys.stderr)
+                        for r in parent.program.without(c.program.clauses).clauses:
+                            print("     -", r.text, file=sys.stderr)
             # Rules for a state in which the policy was stuck are progress, even if it then fails further on.
             filling = bool(lessons) and lessons[0].error == "stuck" and not node.lessons
             for place, child in enumerate(children):
                 seen.add(child.program)
-                delay = node.delay / 2 if child.score[:2] < parent.score[:2] else node.delay + (0.05 if filling else 0.2)
+                delay = (
+                    node.delay / 2 if child.score[:2] < parent.score[:2] else node.delay + (0.05 if filling else 0.2)
+                )
                 nodes.append(_Node(child, (node, lessons), delay + 0.1 * place))
             node.lessons += 1
             node.delay += 0.3
@@ -200,8 +220,11 @@ class Learner:
         start = episode.start
         if self._settings.repair and repair.guard(self._library, self._player, program, episode):
             return None
-        verdict, lessons = ("unknown", []) if self._starts.is_doubtful(start) else self._teacher.review(program, episode)
-        if DEBUG and verdict != "found": print("verdict", verdict, start.problem.name, file=sys.stderr)
+        verdict, lessons = (
+            ("unknown", []) if self._starts.is_doubtful(start) else self._teacher.review(program, episode)
+        )
+        if DEBUG and verdict != "found":
+            print("verdict", verdict, start.problem.name, file=sys.stderr)
         if verdict == "unsolvable" and start.kind == "given":
             self.unsolvable.append(f"{start.problem.name}: {self._teacher.why_unsolvable(start)}")
         if verdict in ("unsolvable", "unlucky") or (verdict == "unknown" and not start.required):
@@ -215,7 +238,12 @@ class Learner:
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
             proposals = self._proposer.proposals(parent, [lesson] if lesson else [], deep=attempt > 0)
             children = self._selector.best(proposals, parent, None)
-            if DEBUG: print(f"[{self._journal.seconds:.1f}s] waste {parent.score[:3]} {len(parent.wrong)}/{len(self._teacher.exact)}", [c.score[:3] for c in children], file=sys.stderr)
+            if DEBUG:
+                print(
+                    f"[{self._journal.seconds:.1f}s] waste {parent.score[:3]} {len(parent.wrong)}/{len(self._teacher.exact)}",
+                    [c.score[:3] for c in children],
+                    file=sys.stderr,
+                )
             if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)
                 return True

@@ -53,6 +53,7 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
                 (other,) = library.clauses([handle])
                 last = max(rule, other, key=program.clauses.index)
                 general = library.made("pregoal", [merged], last)
+                library.regressed.update(general)
                 program = program.replacing(last, general).without({rule, other} - set(general))
     return program
 

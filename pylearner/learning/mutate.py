@@ -37,7 +37,9 @@ class Mutator:
         for each, handle in zip(found, library.call("mutants_of", clause.handle, mutations), strict=True):
             for mutant in library.made("mutate", [handle], clause):
                 library.invention.setdefault(mutant, library.invention.get(clause, 0) + each.cost)
-                self._teacher.examples_of[mutant] = self._teacher.examples_of[mutant] or self._teacher.examples_of[clause]
+                self._teacher.examples_of[mutant] = (
+                    self._teacher.examples_of[mutant] or self._teacher.examples_of[clause]
+                )
                 mutants.append(mutant)
         return mutants
 
@@ -55,7 +57,9 @@ class Mutator:
         for rule in dict.fromkeys(lesson.blamed):
             hops = [hop for hop in program.of_kind("hop") if hop.module in rule.uses]
             for clause in (rule, *hops):
-                table = self.table(program, clause, self._examples(lesson, [rule] if clause == rule else lesson.blamed[-2:]), deep=deep)
+                table = self.table(
+                    program, clause, self._examples(lesson, [rule] if clause == rule else lesson.blamed[-2:]), deep=deep
+                )
                 target = table.bits([lesson.example])
                 if not table.examples(table.bad) & target:
                     continue

@@ -5,6 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 
+import networkx as nx
+
 from pylearner.learning import modularise
 from pylearner.learning.cover import Coverer
 from pylearner.learning.library import Library
@@ -30,10 +32,15 @@ class Proposer:
                 yield from modularise.completions(library, program, lesson, deep=deep)
             if not lesson.blamed and not deep and uses("modularise"):
                 continue
-            completed = next(modularise.completions(library, program, lesson), program) if uses("modularise") else program
+            completed = (
+                next(modularise.completions(library, program, lesson), program) if uses("modularise") else program
+            )
             taught = completed.without(program.clauses).clauses
             if uses("orders"):
-                yield from self._mutator.orders(completed, lesson, deep=deep)
+                yield from (
+                    c for c in self._mutator.orders(completed, lesson, deep=deep) if self._is_acyclic(c, parent)
+                )
+                yield from (completed.without([order]) for order in program.of_kind("order") if deep)
             if uses("modularise"):
                 yield from modularise.overtakings(library, program, lesson)
             if uses("cover"):
@@ -51,3 +58,12 @@ class Proposer:
                 yield from self._coverer.exceptions(program, lesson, deep=deep)
         if self._teacher.steering and self._teacher.exact and uses("cover"):
             yield from self._coverer.decision_list(parent.wrong, deep=deep)
+
+    def _is_acyclic(self, program: Program, parent: Scored) -> bool:
+        """Goals that wait for each other in a ring would never open."""
+        policy = self._library.printed(Program(program.of_kind("order"))).policy
+        starts = sorted((episode.start for episode in parent.episodes), key=lambda start: -len(start.problem.goal))
+        return all(
+            nx.is_directed_acyclic_graph(nx.DiGraph(map(tuple, policy.call("learning", "goal_edges", start.handle))))
+            for start in starts[:3]
+        )

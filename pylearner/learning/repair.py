@@ -21,7 +21,9 @@ def guard(library: Library, player: Player, program: Program, episode: Episode) 
     children = library.guarded(rule)
     for child in children:
         library.record(child, f"avoids {episode.constraint}")
-    library.journal.note_repair(step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children])
+    library.journal.note_repair(
+        step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children]
+    )
     library.journal.say(f"repaired a rule that broke {episode.constraint}")
     return True
 

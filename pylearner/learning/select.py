@@ -110,7 +110,13 @@ class Selector:
                     found.append(replace(scored, promise=place + 1))
         if focus and listed and not found:
             found += filter(None, [self.scored(listed[0][0], ordered)])
-        return sorted(found, key=lambda scored: (scored.score.failures, scored.promise, scored.score))
+
+        def merit(scored: Scored) -> tuple[float, int, Score]:
+            new = scored.program.without(parent.program.clauses).clauses
+            patch = self._library.patchwork(new) if focus and not self._teacher.steering else 0
+            return scored.score.failures + settings.PATCH_COST * patch, scored.promise, scored.score
+
+        return sorted(found, key=merit)
 
     def _promise(self, program: Program, episode: Episode) -> tuple[int, ...]:
         """Whether the blamed choices are mended, and then how near to the goal the episode still fails."""

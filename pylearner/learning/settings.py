@@ -78,6 +78,8 @@ MOST_EXAMPLES = 60
 # Selection
 LITERAL_COST = 0.002
 """The share of all plans' cost that one literal of the policy must save."""
+PATCH_COST = 0.15
+"""The share of a failure that one literal, fitted to examples, must mend."""
 TIME_COST = 0.02
 """The share of all plans' cost that doubling the inferences of choosing must save."""
 IMPERFECTION = 6
@@ -85,7 +87,7 @@ IMPERFECTION = 6
 PATIENT_LESSONS = 15
 """The loop sets out again after this many lessons in a row that leave as many failures, and later waits longer."""
 MOST_RESTARTS = 7
-ATTEMPTS_AT_WASTE = 3
+ATTEMPTS_AT_WASTE = 2
 MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
 MOST_SHORTENINGS = 3

@@ -64,6 +64,8 @@ def tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored)
     """The program without the conditions that say nothing, if it still solves the suite."""
     program = best.program
     for rule in program.without(library.given.clauses).rules:
-        handle = library.printed(best.program).policy.call("learning", "tidied_clause", rule.handle, teacher.some_examples())
+        handle = library.printed(best.program).policy.call(
+            "learning", "tidied_clause", rule.handle, teacher.some_examples()
+        )
         program = program.replacing(rule, library.made("select", [handle], rule))
     return next((each.program for each in selector.best([program], best, None) if not each.failed), best.program)

@@ -107,6 +107,8 @@ class Starts:
     def suite(self) -> list[Start]:
         """The starts that candidates are compared on: the counterexamples, latest first, and a spread of the rest."""
         others = [start for start in self.met if start not in self.counterexamples and start.required]
+        # The largest take long to play, and become counterexamples if they matter.
+        others = sorted(others, key=lambda start: start.size)[: 1 + len(others) * 3 // 4]
         room = max(settings.SUITE_SIZE - len(self.counterexamples), settings.SUITE_SIZE // 3)
         return self.counterexamples[::-1] + others[:: max(1, -(-len(others) // room))]
 

@@ -55,7 +55,9 @@ def read_task(
     modules = dict(zip(every, policy.call("learning", "check_training", [p.term for p in every]), strict=True))
     samples = sorted((problem for problem in modules if modules[problem]), key=size_of)
     if not samples:
-        raise InputError(f"{every[0].name}: the goal already holds in every training problem, so nothing can be learned")
+        raise InputError(
+            f"{every[0].name}: the goal already holds in every training problem, so nothing can be learned"
+        )
     training = [problem for problem in dict.fromkeys(given) if modules[problem]]
     goals = list(dict.fromkeys(module for own in modules.values() for module in own))
     return Task(policy, goal, training, actions if actions and modules[given[0]] else None, samples, goals)

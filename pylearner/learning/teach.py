@@ -57,7 +57,7 @@ class Teacher:
     def __init__(self, library: Library, player: Player, rng: random.Random, *, exact: bool) -> None:
         self._library, self._player, self._rng = library, player, rng
         self._too_large = 10**9 if exact else 0
-        self._careful = False
+        self._careful = self._after_dead_end = False
         self.steering = exact
         """Whether learning still aims at a policy that exact labels find optimal."""
         self._counted = library.call("work_done")
@@ -98,14 +98,15 @@ class Teacher:
             lessons = [self._lesson(program, lesson) for lesson in answer["lessons"]]
             for lesson in lessons:
                 self._player.count_demonstration(start, len(lesson.steps))
-            self._careful |= any(lesson.error == "dead end" for lesson in lessons)
+            self._after_dead_end = any(lesson.error == "dead end" for lesson in lessons)
+            self._careful |= self._after_dead_end
             self._reviews[program, start] = answer["verdict"], lessons
             self.count_work()
         return self._reviews[program, start]
 
     def is_doomed(self, program: Program, episode: Episode) -> bool:
         start = episode.start
-        return self._careful and bool(self._player.about(program, "is_doomed", start.handle, start.seed))
+        return self._after_dead_end and bool(self._player.about(program, "is_doomed", start.handle, start.seed))
 
     def follow(self, program: Program, start: Start, actions: Sequence[Term]) -> Lesson:
         """The lesson of a user's demonstration."""
@@ -135,12 +136,16 @@ class Teacher:
         return new
 
     def some_examples(self) -> list[int]:
-        known = list(dict.fromkeys([*self.exact, *self.corrected, *(e for own in self.examples_of.values() for e in own)]))
+        known = list(
+            dict.fromkeys([*self.exact, *self.corrected, *(e for own in self.examples_of.values() for e in own)])
+        )
         return known[:: 1 + len(known) // settings.MOST_EXACT_EXAMPLES]
 
     def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
         """Each step of a solved episode is a good example of the rules that chose it."""
-        solved = [episode.start for episode in episodes if episode.solved and (program, episode.start) not in self._noted]
+        solved = [
+            episode.start for episode in episodes if episode.solved and (program, episode.start) not in self._noted
+        ]
         self._noted |= {(program, start) for start in solved}
         runs = [start.run for start in sorted(solved, key=lambda start: start.size)[: settings.SUITE_SIZE // 2]]
         owners = self._library.printed(program).owners
@@ -172,6 +177,7 @@ class Teacher:
         orders = tuple(self._library.made("order", answer["orders"]))
         others = tuple(tuple(self._library.made("cover", handles)) for handles in answer["others"])
         for rule in (rule for rules in others for rule in rules):
+            self._library.regressed.add(rule)
             self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
         return Lesson(answer["error"], tuple(answer["state"]), answer["action"], blamed, steps, orders, others)
 
@@ -185,8 +191,10 @@ class Teacher:
                 hops = library.made("module", answer["hops"])
                 ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
                 library.ranks = dict.fromkeys(routes, (9, 0)) | dict.fromkeys(hops, (0, 1)) | ranks | library.ranks
+                library.regressed |= {*rules, *routes, *hops}
                 chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]]):
             library.ranks.setdefault(gentler, (0, 0))
+            library.regressed.add(gentler)
             chains = [replace(chain, rules=(*chain.rules[:-1], gentler)) for chain in chains] + chains
         return tuple(dict.fromkeys(chains))
