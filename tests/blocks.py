@@ -50,6 +50,10 @@ def problem(towers, *goal):
     return pylearner.Problem(init, goal)
 
 
-@cache
 def learned(goal, seed=0):
+    return _learned(goal, seed)
+
+
+@cache
+def _learned(goal, seed):
     return pylearner.learn("blocks", goal=goal, seed=seed, evaluate=False)

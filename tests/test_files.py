@@ -6,11 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from blocks import learned
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import A_ON_B, A_ON_B_PLAN, LAMPS, LIGHT, ON_AB, lamps, towers
 
-from pylearner import Domain, InputError, Policy, Run, learn
+from pylearner import Domain, InputError, Policy, Run
 from pylearner.files import csv_rows, csv_text
 from pylearner.terms import atom
 
@@ -61,12 +62,11 @@ def test_a_saved_policy_reloads(tmp_path_factory, name):
     assert reloaded.solve(lamps([f"lit({atom(name)})"], f"lamp({atom(name)})"))[0].arguments == (name,)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_learned_run_reloads(tmp_path, seed):
-    run = learn("blocks", goal="onAB", seed=seed, evaluate=False)
+def test_a_learned_run_reloads(tmp_path):
+    run = learned("onAB")
     run.save(tmp_path)
     reloaded = Run.load(tmp_path)
-    problem = run.policy.domain.generate("onAB", 12, seed)
+    problem = run.policy.domain.generate("onAB", 12)
     assert (reloaded.log, reloaded.policy.solve(problem)) == (run.log, run.policy.solve(problem))
 
 

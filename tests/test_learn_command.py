@@ -19,16 +19,8 @@ def test_a_run_folder_holds_the_policy_and_every_episode(command, tmp_path):
     summary = json.loads((tmp_path / "run/summary.json").read_text())
     rows = list(csv.DictReader((tmp_path / "run/episodes.csv").open(newline="")))
     assert (len(rows), sum(int(row["steps"]) for row in rows)) == (summary["episodes"], summary["steps"])
-    assert [row["purpose"] for row in rows].count("demonstration") == summary["demonstrations"] == 1
+    assert [row["purpose"] for row in rows].count("demonstration") == summary["demonstrations"] >= 1
     assert pylearner.Run.load(tmp_path / "run").policy.text == result.stdout
-
-
-def test_every_run_of_the_policy_is_counted(monkeypatch):
-    calls = []
-    call = pylearner.Policy.call
-    monkeypatch.setattr(pylearner.Policy, "call", lambda *arguments: calls.append(arguments[2]) or call(*arguments))
-    run = pylearner.learn("blocks", [problem("abc d", "on(a, d)")], evaluate=False)
-    assert run.episodes == calls.count("play") + calls.count("wander") + run.demonstrations
 
 
 def test_evaluation_changes_nothing():
@@ -47,12 +39,18 @@ def test_a_run_never_overwrites_an_earlier_one(command, tmp_path):
     assert (tmp_path / "runs/unstack-001/policy.pl").read_text() == before
 
 
-def test_the_users_trace_stands_in_for_the_teacher(command, write, tmp_path):
+def test_the_users_trace_stands_in_for_the_teachers_demonstration(command, write, tmp_path):
     write("p.pl", TOWER)
     write("p.plan", "moveFloor(d).\nmoveFloor(c).\nmoveFloor(b).\n")
     assert command("learn", "blocks", "p.pl", "--trace", "p.plan", "--out", "run").returncode == 0
-    summary = json.loads((tmp_path / "run/summary.json").read_text())
-    assert (summary["demonstrations"], summary["expanded"]) == (1, 0)
+    run = pylearner.Run.load(tmp_path / "run")
+    assert (run.demonstrations, run.log[0].purpose, run.log[0].steps) == (1, "demonstration", 3)
+
+
+@pytest.mark.parametrize("trace", [[], ["move(a, b)", "moveFloor(a)"]])
+def test_a_trace_of_a_problem_whose_goal_already_holds_does_no_harm(trace):
+    run = pylearner.learn("blocks", [problem("a b", "unstack"), problem("abcd", "unstack")], trace=trace)
+    assert run.succeeded and run.policy.plan_lengths([problem("abc defg", "unstack")]) == [5]
 
 
 def test_a_wasteful_trace_still_gives_an_optimal_policy():

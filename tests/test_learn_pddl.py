@@ -9,7 +9,7 @@ import pylearner
 from benchmarks.validator import validate
 
 
-@pytest.mark.parametrize("name", ["orchard", "workshop", "services", "crypt"])
+@pytest.mark.parametrize("name", ["orchard", "workshop", "services", "crypt", "gallery", "bakery", "kiln"])
 def test_every_test_problem_is_solved(name, tmp_path):
     folder = CHECKOUT / "examples" / "pddl" / name
     run = pylearner.learn(folder / "domain.pddl", sorted((folder / "training").iterdir()))

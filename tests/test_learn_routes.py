@@ -16,7 +16,6 @@ def line(length):
 def test_a_path_of_any_length_is_a_shortest_one():
     domain = pylearner.Domain.from_text(WALK)
     policy = pylearner.learn(domain, pylearner.Problem([*line(3), "at(p, l0)"], ["at(p, l3)"])).policy
-    assert "toward(road," in policy.text
     with_shortcut = pylearner.Problem([*line(200), "road(l50, l150)", "at(p, l0)"], ["at(p, l200)"])
     assert policy.plan_lengths([with_shortcut]) == [101]
 

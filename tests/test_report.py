@@ -6,11 +6,12 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from blocks import learned
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reports import COVERED, ON, ORCHARD, ORDER, PULL_IN, blocks_run, driving_run, ladder_run, made_up_run, orchard_run
 
-from pylearner import Domain, InputError, Policy, Problem, learn, report
+from pylearner import Domain, InputError, Policy, Problem, report
 from pylearner.evaluation import evaluated
 from pylearner.reporting import policy_html
 from pylearner.runs import EpisodeRecord, Event, Repair
@@ -56,7 +57,7 @@ def test_an_older_folder_is_not_believed_about_covered_parents(run):
 
 
 def test_every_rule_of_a_learned_policy_has_a_descent():
-    said = section(report(learn("blocks", goal="onAB", evaluate=False)), "descent")
+    said = section(report(learned("onAB")), "descent")
     assert "by episode" in said and "history does not hold" not in said
 
 

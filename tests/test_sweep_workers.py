@@ -16,7 +16,7 @@ import pytest
 import pylearner
 from pylearner.sweeping import sweep, workers
 
-GOALS, SEEDS = ["stack", "unstack"], 3
+GOALS, SEEDS = ["clearA", "stack"], 2
 COMMAND = [sys.executable, "-m", "pylearner", "sweep", "blocks", "--goal", *GOALS, "--seeds", str(SEEDS)]
 
 

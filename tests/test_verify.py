@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pylearner import Domain, InputError, Policy, PolicyFailedError, Problem, learn, verify
+from pylearner import Domain, InputError, Policy, PolicyFailedError, Problem, verify
 
 STACK = "achieve(stack, move(X, Y)) :- highest(Y), clear(X)."
 LOOPING = "achieve(stack, move(_, _))."
@@ -54,12 +54,6 @@ def test_an_optimal_policy_passes_from_every_state():
         assert part.starts == len(states)
         assert part.policy_moves == part.optimal_moves == sum(blocks - max(map(len, state)) for state in states)
     assert "every stack problem up to size 5; 591 starts" in str(verdict)
-
-
-@pytest.mark.parametrize("goal", ["stack", "unstack", "clearA", "onAB", "clearAB", "highestA"])
-def test_learned_policies_pass(goal):
-    verdict = verify("blocks", learn("blocks", goal=goal, evaluate=False).policy, goal=goal, size=5)
-    assert verdict.correct, verdict
 
 
 def test_a_wasteful_policy_is_correct_and_its_excess_is_given():

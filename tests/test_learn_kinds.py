@@ -1,0 +1,63 @@
+"""Learning with costs, chance, and very many actions."""
+
+import random
+
+import pytest
+
+import pylearner
+from pylearner import Domain, Problem
+
+TOLLS = """\
+action(sail(From, To), [moored(From), lane(From, To, _)], [moored(To)], [moored(From)]).
+cost(sail(From, To), Toll) :- lane(From, To, Toll).
+"""
+
+
+def voyage(legs):
+    """Each leg has a dear direct lane, and a cheap way round by an island."""
+    init = ["moored(h0)"]
+    for leg in range(legs):
+        init += [f"lane(h{leg}, h{leg + 1}, 50)", f"lane(h{leg}, i{leg}, 2)", f"lane(i{leg}, h{leg + 1}, 3)"]
+    return Problem(init, [f"moored(h{legs})"])
+
+
+@pytest.mark.parametrize("trace", [None, ["sail(h0, i0)", "sail(i0, h1)"], ["sail(h0, h1)"]])
+def test_the_cheap_way_round_is_taken_whatever_was_shown(trace):
+    domain = Domain.from_text(TOLLS)
+    policy = pylearner.learn(domain, voyage(1), trace=trace).policy
+    assert policy.solve(voyage(1)).cost == 5
+    assert pylearner.verify(domain, policy, [voyage(1)]).optimal
+
+
+def test_the_cheapest_route_is_taken_on_a_larger_map():
+    policy = pylearner.learn(Domain.from_text(TOLLS), [voyage(legs) for legs in (1, 2, 3)]).policy
+    assert policy.solve(voyage(40)).cost == 200
+
+
+def test_no_parcel_is_risked_in_the_river():
+    run = pylearner.learn("river", goal="deliver", evaluate=False)
+    small = run.policy.domain.sample("deliver", [1, 2, 3] * 3, random.Random(1))
+    verdict = pylearner.verify("river", run.policy, small)
+    assert verdict.correct and verdict.probability == pytest.approx(1)
+    assert verdict.expected_cost <= 1.1 * verdict.best_expected_cost
+    large = run.policy.domain.sample("deliver", [30] * 10, random.Random(2))
+    assert all(trial.solved for trial in run.policy.trials(large))
+
+
+def items(count, facts, goals):
+    return Problem(*([f"{name}(o{number})" for number in range(count) for name in names] for names in (facts, goals)))
+
+
+def test_a_chain_of_a_hundred_actions():
+    domain = Domain.from_text("\n".join(f"action(do{n}(X), [s{n}(X)], [s{n + 1}(X)], [s{n}(X)])." for n in range(100)))
+    run = pylearner.learn(domain, [items(count, ["s0"], ["s100"]) for count in (1, 2)])
+    assert run.succeeded and run.stopped == "settled"
+    assert run.policy.plan_lengths([items(10, ["s0"], ["s100"])]) == [1000]
+
+
+def test_a_hundred_independent_actions():
+    domain = Domain.from_text("\n".join(f"action(do{n}(X), [item(X)], [done{n}(X)], [])." for n in range(100)))
+    goals = [f"done{n}" for n in range(100)]
+    run = pylearner.learn(domain, [items(count, ["item"], goals) for count in (1, 2)])
+    assert run.succeeded and run.stopped == "settled"
+    assert run.policy.plan_lengths([items(10, ["item"], goals)]) == [1000]
