@@ -47,12 +47,18 @@ goal_orders(Pairs, Stages) :-
             ( clause(order(Clause, _, _), _), \+ memberchk(Clause-_, Large), order(Clause, Earlier, Later) ),
             Pairs).
 
-large_stage(Clause, Earlier-Later) :-
+% A goal on both sides must not come before itself, unless another is on both too: they are then in a cycle anyway.
+large_stage(Clause, Stage) :-
     clause(stage(Clause, earlier, _), _),
     maplist(side(Clause), [earlier, later], [Earlier, Later], [EarlierCount, LaterCount]),
     most_pairs(Most),
     EarlierCount * LaterCount > Most,
-    ord_disjoint(Earlier, Later).
+    ord_intersection(Earlier, Later, Both),
+    (   Both = [_]
+    ->  ord_subtract(Earlier, Both, Others), ord_subtract(Later, Both, Rest),
+        member(Stage, [Others-Later, Both-Rest])
+    ;   Stage = Earlier-Later
+    ).
 
 side(Clause, Side, Goals, Count) :-
     findall(Goal, stage(Clause, Side, Goal), Found),
@@ -80,7 +86,7 @@ install_order(Number, Clause, Earlier, Later, Body) :-
     ),
     (   follows_state(Body) -> assertz(order_follows_state) ; true ).
 
-% That the two goals differ goes without saying, since the sides of a stage have none in common.
+% That the two goals differ goes without saying, since no goal comes directly before itself.
 independent(Conditions0, Earlier, Later, OfEarlier, OfLater) :-
     exclude(only_tells_apart(Earlier, Later), Conditions0, Conditions),
     linked_conditions(Conditions, Earlier, [], Linked),

@@ -18,9 +18,10 @@ same in any order, with that of its action's preconditions or of a rule that it
 calls. The rule can fire for Goal only where one of its sketches holds. The literals are:
 
   - present(Lookup, Event): a fact or a goal, which only Event can make true.
-  - absent(Lookup, Event, Needs): a negated fact, once the variables in Needs have values.
+  - absent(Lookup, Event, Needs): a negated fact or goal, once the variables in Needs have values.
 
-Events are added(Fact), removed(Fact), opened(Goal) and `never`.
+A rule that makes no use of its goal has no literal for it. Events are
+added(Fact), removed(Fact), opened(Goal) and `never`.
 */
 
 most_sketches(8).
@@ -44,6 +45,8 @@ rule_sketch(Number, Depth, Goal-Literals) :-
     policy_rule(Number, Goal, Action, Conditions),
     (   var(Goal)
     ->  Literals = Rest, Known = known([], Goal)
+    ;   \+ shares_variable(Goal, Action-Conditions)
+    ->  Literals = Rest, Known = known([], [])
     ;   open_goal_lookup(Goal, Open),
         Literals = [present(Open, opened(Goal))|Rest], Known = known(Goal, [])
     ),
@@ -76,6 +79,11 @@ condition(Condition, Language, Known0, Known) -->
     ;   { Language = policy(_), Condition = goal(Goal), callable(Goal) }
     ->  { goal_lookup(Goal, _, Lookup), Known = known(Goal-Sure, Maybe) },
         [present(Lookup, never)]
+    ;   { Language = policy(_), subsumes_term(\+ goal(_), Condition), Condition = (\+ goal(Goal)), callable(Goal),
+          bound_by(Sure, Goal)
+        }
+    ->  { goal_lookup(Goal, _, Lookup), Known = Known0 },
+        [absent(Lookup, never, Goal)]
     ;   { Condition = (\+ Negated) }
     ->  absent(Language, Negated, Known0), { Known = Known0 }
     ;   { test_literal(Condition) }

@@ -53,7 +53,10 @@ first_event(Number, Goal, Body, First) :-
     (   var(Goal)
     ->  First = none
     ;   goal_comes_first(Number, _), problem_goal(_, 2)
-    ->  First = opened(Goal)
+    ->  (   policy_rule(Number, Head, Action, Conditions), shares_variable(Head, Action-Conditions)
+        ->  First = opened(Goal)
+        ;   First = none
+        )
     ;   policy_rule(Number, _, _, [Condition|Conditions]),
         looked_up(Condition), literal_kind(Condition, fluent), \+ has_cut(Conditions),
         indicator(Condition, Indicator), indicator(Fact, Indicator), stored(Fact, Lookup),
@@ -79,7 +82,7 @@ first_firing(Number, Goal, First, Result) :-
 %!  drop_triggers(+Number) is det.
 %
 %   Compile matches/3 from the rule's sketches of this Depth. With Wanted `goal` it finds
-%   goals, or 0 in a rule for any goal. With `first` it finds the rule's First.
+%   goals, or 0 where they leave the goal out. With `first` it finds the rule's First.
 
 plan_triggers(Number, Depth, Wanted) :-
     rule_sketches(Number, Depth, Sketches),

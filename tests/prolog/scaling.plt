@@ -21,11 +21,12 @@ condition(P, L, V, Q, M, Condition) :-
     random_member(Condition,
                   [ lies(P, L), lies(P, M), lies(Q, M), lies(Q, L), in(P, V), in(Q, V), at(V, L), at(V, M), red(P),
                     \+ red(P), \+ red(Q), \+ in(_, V), \+ lies(_, L), \+ at(V, L), road(L, M), van(V), L \== M,
-                    goal(lies(Q, L)), achievable(in(P, V)), (at(V, M), toward(road, M, l1, L)), (red(Q) ; van(V))
+                    goal(lies(Q, L)), \+ goal(lies(P, M)),
+                    achievable(in(P, V)), (at(V, M), toward(road, M, l1, L)), (red(Q) ; van(V))
                   ]).
 
 random_rule((achieve(Goal, Action) :- Body)) :-
-    random_member(Goal, [lies(P, L), lies(P, L), lies(P, L), red(P), \+ red(P), in(P, V), at(V, L), _]),
+    random_member(Goal, [lies(P, L), lies(P, L), lies(_, _), red(P), \+ red(P), in(P, V), at(V, L), _]),
     random_between(0, 3, Count),
     length(Conditions, Count),
     maplist(condition(P, L, V, _, _), Conditions),
@@ -131,6 +132,16 @@ test(many_goals_may_come_before_many, Taken == Expected) :-
     findall(done(X), between(1, 6000, X), Goals),
     once(call_with_inference_limit(follow_policy(problem(Init, Goals), 0, 6000, Taken, solved), 5000000, _)),
     findall(do(X), ( between(3001, 6000, X) ; between(1, 3000, X) ), Expected).
+
+test(goals_may_be_on_both_sides_of_an_order,
+     [forall(member(Both-Expected, [150-solved, 149-stuck])), Outcome == Expected]) :-
+    install_domain("action(do(X), [job(X)], [done(X)], []).", jobs),
+    format(string(Policy), "achieve(done(X), do(X)). before(done(X), done(Y)) :- X >= ~d, Y =< 150.", [Both]),
+    install_policy(Policy, policy),
+    findall(job(X), between(1, 300, X), Init),
+    findall(done(X), between(1, 300, X), Goals),
+    follow_policy(problem(Init, Goals), 0, 300, Taken, Outcome),
+    assertion(Taken = [do(151)|_]).
 
 test(a_module_does_not_multiply_parts_that_fail, Outcome == solved) :-
     install_domain("action(pair(X, Y), [left(X), right(Y)], [done], []).", pairs),
