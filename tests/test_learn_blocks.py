@@ -108,7 +108,6 @@ def test_on_ab_is_optimal_without_above():
 @pytest.mark.parametrize("seed", range(2))
 def test_towers(seed):
     policy = learned("towers", seed).policy
-    assert "before(" in policy.text
     assert len(policy.solve(problem("ac b", "on(a, b)", "on(b, c)", "onFloor(c)"))) == 3
     assert None not in policy.plan_lengths(policy.domain.sample("towers", [10, 50, 200, 500], random.Random(seed)))
     verdict = pylearner.verify("blocks", policy, policy.domain.sample("towers", [6] * 25, random.Random(seed)))

@@ -24,6 +24,8 @@ cache(Name, Sources, Trie) :-
     ->  Trie = Kept
     ;   forget_caches(Name),
         trie_new(Trie),
+        % SWI-Prolog 9.0 crashes on walking a trie that deletions have emptied.
+        trie_insert(Trie, '$never_empty', true),
         assertz(kept(Name, Stamp, Trie))
     ).
 

@@ -93,4 +93,11 @@ test(a_policy_keeps_its_own_toward) :-
     install_policy("toward(a, b, c, d, e).", policy),
     once(policy_holds(toward(a, b, c, d, e))).
 
+test(a_cache_whose_entries_were_all_deleted_can_be_freed) :-
+    pyl_caches:cache(emptied, [], Cache),
+    forall(member(Key, [one, two]), trie_insert(Cache, Key, true)),
+    forall(member(Key, [one, two]), trie_delete(Cache, Key, _)),
+    pyl_caches:forget_caches(emptied),
+    assertion(\+ pyl_caches:up_to_date(emptied, [])).
+
 :- end_tests(tables).
