@@ -91,6 +91,28 @@ def test_a_constraint_over_a_background_predicate_gets_a_regressed_copy():
     assert re.search(r"(?m)^above_after_load\(", learned("fragile", 0).policy.text)
 
 
+WIRING = r"""
+:- table linked/2.
+linked(X, Y) :- wire(X, Y).
+linked(X, Y) :- linked(X, Z), wire(Z, Y).
+action(join(X, Y), [node(X), node(Y)], [wire(X, Y)], []).
+constraint(no_short, [linked(plus, X)], [X \== minus]).
+"""
+
+
+@pytest.mark.parametrize("through", ["python", "console"])
+def test_a_guard_over_a_tabled_predicate_ends_on_a_cycle(through, command, write):
+    files = write("d.pl", WIRING), write("policy.pl", "achieve(wire(X, Y), join(X, Y)).\n")
+    init = ["node(a)", "node(b)", "node(minus)", "wire(plus, a)", "wire(a, plus)"]
+    risky, safe = (pylearner.Problem(init, [f"wire({node}, minus)"]) for node in "ab")
+    if through == "python":
+        pylearner.repair(*files).save(files[1])
+    else:
+        command("console", *files, write("p.pl", str(safe)), input="repair(1).\nsave.\n")
+    policy = pylearner.Policy.load(*files)
+    assert (policy.act(risky), str(policy.act(safe))) == (None, "join(b, minus)")
+
+
 def test_a_violation_and_a_dead_end_are_each_recorded_with_their_repair():
     repairs = [repair for seed in range(3) for repair in learned("fragile", seed).repairs]
     assert {"no_crushing", "dead end"} <= {repair.constraint for repair in repairs}

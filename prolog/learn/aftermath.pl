@@ -12,7 +12,7 @@
 :- use_module(library(pairs)).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module('../world/conditions').
-:- use_module('../world/domain', [action_case/3, background_clause/2, rests_on/2]).
+:- use_module('../world/domain', [action_case/3, background_clause/2, rests_on/2, tabled_background/1]).
 :- use_module('../world/effects').
 :- use_module('../world/predicates').
 :- use_module(invent).
@@ -158,12 +158,13 @@ copy_literal(effects(Number, Adds, Deletes), Literal, Copy) :-
 %!  regressed_copy(+Indicator, -Clause) is nondet.
 %
 %   Clause belongs to a copy of the background predicate Indicator, for an outcome that can change its answers.
+%   The copy of a tabled predicate starts with (Head :- @(table)), which is written as the directive.
 
 regressed_copy(Indicator, (Copy :- Simple)) :-
     numbered_effects(_, Effects),
     indicator(Head, Indicator),
     affects(Effects, Head),
-    background_clause(Head, Body),
+    (   tabled_background(Indicator), Body = @(table) ; background_clause(Head, Body) ),
     copy_literal(Effects, Head, Copy),
     after(Effects, Body, Regressed),
     conjuncts(Regressed, Flat),

@@ -1,6 +1,5 @@
 :- module(pyl_writing,
           [ clause_text/2,              % +Clause, -Text
-            text_rule/2,                % +Text, -Rule
             condition_text/2,           % +Condition, -Text
             policy_body/2,              % +Body, -PolicyBody
             learner_body/2              % +PolicyBody, -Body
@@ -29,8 +28,13 @@ line_width(100).
 
 %!  clause_text(+Clause, -Text:string) is det.
 %
-%   Clause is a rule/3 term, or (Head :- Body) for an order or a definition.
+%   Clause is a rule/3 term, or (Head :- Body) for an order or a definition. The body @(table) stands for a directive.
 
+clause_text((Head :- Body), Text) :-
+    Body == @(table),
+    !,
+    functor(Head, Name, Arity),
+    format(string(Text), ':- table ~q.', [Name/Arity]).
 clause_text(Clause, Text) :-
     copy_term(Clause, Copy),
     head_and_conditions(Copy, Head, Marked),
@@ -58,16 +62,9 @@ policy_literal(Literal, fact(Literal)) :-
     !.
 policy_literal(Literal, Literal).
 
-%!  text_rule(+Text, -Rule) is semidet.
 %!  learner_body(+PolicyBody, -Body) is det.
 %
-%   The reverse of clause_text/2, for a rule and for a body.
-
-text_rule(Text, rule(Goal, Action, Conditions)) :-
-    term_string(Clause, Text, [double_quotes(string), module(system)]),
-    (   Clause = (achieve(Goal, Action) :- Body) -> true ; Clause = achieve(Goal, Action), Body = true ),
-    conjuncts(Body, Written),
-    maplist(learner_body, Written, Conditions).
+%   The reverse of policy_body/2.
 
 learner_body(PolicyBody, Body) :-
     map_literals(learner_literal, PolicyBody, Body).

@@ -2,6 +2,7 @@
           [ install_domain/2,           % +Text, +Source
             constraint/3,               % ?Name, ?Relevance, ?Satisfaction
             background_clause/2,        % ?Head, ?Body
+            tabled_background/1,        % ?Indicator
             domain_fact/1,              % ?Fact
             domain_predicate/1,         % ?Indicator
             domain_source/1,            % -Source
@@ -49,6 +50,10 @@ Ground facts in the file belong to every problem's start state.
 %
 %   The domain as its file gives it.
 
+%!  tabled_background(?Indicator) is nondet.
+%
+%   The domain has this predicate under `:- table`.
+
 %!  domain_predicate(?Indicator) is nondet.
 %
 %   The domain defines, declares or mentions this predicate.
@@ -57,7 +62,7 @@ Ground facts in the file belong to every problem's start state.
 %
 %   In the current state this instance of Relevance holds, and its satisfaction does not.
 
-:- dynamic constraint/3, background_clause/2, domain_fact/1, domain_source/1, domain_predicate/1,
+:- dynamic constraint/3, background_clause/2, tabled_background/1, domain_fact/1, domain_source/1, domain_predicate/1,
            broken_constraint/2, domain_text/1.
 
 %!  hook_head(?Head) is nondet.
@@ -105,6 +110,7 @@ install_clauses(Text, Source) :-
     table_predicates(Clauses, stored_background, table_sources),
     maplist(install_clause, Clauses),
     tabled_predicates(Clauses, Tables),
+    forall(member(Tabled-_, Tables), assertz(tabled_background(Tabled))),
     forall(( member(Indicator-incremental, Tables), view_rules(Indicator, View) ), make_view(Indicator, View)),
     forall(predicate_kind(Indicator, _), assertz(domain_predicate(Indicator))),
     (   action_case(_, _, _) -> true ; refuse(Source, no_actions) ),
@@ -147,7 +153,7 @@ forget_domain :-
     forget_mentions,
     maplist(retractall,
             [ constraint(_, _, _), background_clause(_, _), domain_fact(_), domain_source(_), domain_predicate(_),
-              broken_constraint(_, _), domain_text(_)
+              tabled_background(_), broken_constraint(_, _), domain_text(_)
             ]).
 
 background_parts(Clause, Head, Body) :-
