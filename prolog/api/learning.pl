@@ -57,6 +57,7 @@
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../search/best_first').
+:- use_module('../search/values').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
@@ -259,14 +260,16 @@ corrected(Example, Budget, Lesson) :-
 
 %!  surveyed(+Start, +Seeds:list, +Budget, -Examples:list) is det.
 %
-%   Examples with exact labels: the start, and the end of a random walk for each seed. None where the problem is too large.
+%   Examples with exact labels: the start, and the end of a random walk for each seed. Null where the problem is too large.
 
 surveyed(Start, Seeds, Budget, Examples) :-
     (   walked_example(Start, 0, 0, Budget, First)
     ->  findall(Example, ( member(Seed, Seeds), Length is 1 + Seed mod 9, walked_example(Start, Length, Seed, Budget, Example) ),
                 Others),
         list_to_set([First|Others], Examples)
-    ;   Examples = []
+    ;   start(Start, Problem), arg(2, Budget, States), action_values(Problem, States, _)
+    ->  Examples = []
+    ;   Examples = null
     ).
 
 walked_example(Start, Length, Seed, Budget, Example) :-

@@ -199,23 +199,28 @@ without_unused(Conditions0, Readings, Wanted, Conditions) :-
 
 %!  gentler_rule(+Goal, +Taken, -Rule) is semidet.
 %
-%   Rule reaches Goal from the loaded state as the action Taken does, but deletes less and costs no more.
+%   Rule reaches Goal from the loaded state as the action Taken does, but deletes or needs less, and costs no more.
 
 gentler_rule(Goal, Taken, Rule) :-
     once(( regress(Goal, Taken, Needed, Deleted), maplist(holds, Needed) )),
-    length(Deleted, Most),
+    roughness(Needed, Deleted, Most),
     action_cost(Taken, Cost),
     module_of(Goal, Module),
     module_of(Head, Module),
     findall(Count-Found,
             ( regress(Head, Action, Conditions, Deletes),
-              length(Deletes, Count),
-              Count < Most,
+              roughness(Conditions, Deletes, Count),
+              Count @< Most,
               \+ \+ ( Head = Goal, maplist(holds, Conditions), action_cost(Action, Own), Own =< Cost ),
               finishing_rule(Head, Action, Conditions, Found)
             ),
             Rules),
     keysort(Rules, [_-Rule|_]).
+
+roughness(Conditions, Deletes, Deleted-Needed) :-
+    length(Deletes, Deleted),
+    include(changeable, Conditions, Changing),
+    length(Changing, Needed).
 
 %!  other_rules(+Goal, +Avoided, -Rules:list) is nondet.
 %

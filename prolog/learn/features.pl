@@ -225,7 +225,10 @@ rival(Values, '$v'(Position), _, Conditions) :-
 
 feature_cost(Family, Feature, Cost) :-
     length(Feature, Length),
-    (   Family == measures -> Literals is Length / 2 + 0.5 ; Literals = Length ),
+    (   Family == measures -> Literals is Length / 2 + 0.5
+    ;   Feature = ['$v'(_) == '$v'(_)] -> Literals = 0.4
+    ;   Literals = Length
+    ),
     (   sub_term('$v'(_), Feature) -> Loose = 0 ; Loose = 0.4 ),
     findall(Own, ( member(Condition, Feature), named_object(Condition, Object), constant(Object, Own) ), Named),
     sum_list([Literals, Loose|Named], Cost).

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pylearner.engine import OutOfTimeError, time_limit
 from pylearner.learning.library import Library
 from pylearner.learning.programs import Program
 from pylearner.learning.starts import Start
 from pylearner.problem import CheckedProblem
 
+_MOST_SECONDS = 3
 _ENDINGS = {
     "stuck": "no rule fires",
     "loop": "it goes round in a loop",
@@ -21,7 +23,11 @@ def advice(library: Library, program: Program, starts: Sequence[Start]) -> tuple
     """The smallest of `starts` that the finished program fails, and why. This evaluates it, and is not counted."""
     ordered = sorted(starts, key=lambda start: start.size)
     runs = [start.run for start in ordered]
-    found = library.printed(program).policy.call("learning", "first_defeat", runs)
+    try:
+        with time_limit(_MOST_SECONDS):
+            found = library.printed(program).policy.call("learning", "first_defeat", runs)
+    except OutOfTimeError:
+        return None
     if found is None:
         return None
     problem, goals = ordered[found["place"]].problem, found["unmet"]

@@ -127,6 +127,9 @@ class Teacher:
         seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
         examples = self._library.call("surveyed", start.handle, seeds, self._budget(start))
         self.count_work()
+        if examples is None:
+            self._too_large = start.size
+            return []
         known = set(self.exact)
         new = [example for example in examples if example not in known]
         self.exact += new
