@@ -34,7 +34,8 @@ out. Mutation tries them first.
 
 %!  covered_rule(+Goal, ?Action, -Rule) is nondet.
 %
-%   Rule takes Action for Goal wherever it is legal. Its conditions are those that all the action's cases share.
+%   Rule takes Action for Goal wherever it is legal. Its conditions are those that all the action's cases share,
+%   if they give each argument a value. Otherwise each case has a rule.
 
 covered_rule(Goal, Action, Rule) :-
     findall(Name/Arity, ( action_case(Head, _, _), \+ Head \= Action, functor(Head, Name, Arity) ), Repeated),
@@ -42,7 +43,10 @@ covered_rule(Goal, Action, Rule) :-
     member(Indicator, Indicators),
     indicator(Action, Indicator),
     findall(Action-Conditions, action_case(Action, Conditions, _), [First|Cases]),
-    foldl(anti_unify_case, Cases, First, Action-Shared),
+    (   foldl(anti_unify_case, Cases, First, Action-Shared), exclude(test_literal, Shared, Binders), bound_by(Binders, Action)
+    ->  true
+    ;   action_case(Action, Shared, _)
+    ),
     finishing_rule(Goal, Action, Shared, Rule).
 
 anti_unify_case(Head-Conditions, Action0-Shared0, Action-Shared) :-

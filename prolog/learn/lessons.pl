@@ -53,16 +53,18 @@ step_example(Start, Action-Next, Example-Own, Fluents, Next) :-
     enter(Start, Fluents),
     (   choice(Chosen, _) -> ( label(Example, Chosen, good) -> Own = agrees ; Own = differs ) ; Own = stuck ).
 
-explained_step(Goals, Now, Example-Own, _{example: Example, policy: Own, chains: Chains, gentler: Gentler}, Served) :-
+explained_step(Goals, Now, Example-Own,
+               _{example: Example, policy: Own, chains: Chains, gentler: Gentler, explained: Explained}, Served) :-
     (   cautiously(subgoal_chain(Goals, Now, Chain))
-    ->  Chain = [link(Served, _, _, _)|_],
+    ->  Chain = [link(Served, _, Role, _)|_],
+        (   Role == guess -> Explained = false ; Explained = true ),
         forall(member(link(Goal, _, _, _), Chain), note_asked(Example, Goal)),
         findall(Variant-Answer,
                 ( routed_chain(Chain, Now, Variant, Routed, Hops), chain_answer(Routed, Hops, Answer) ),
                 Variants),
         dict_pairs(Chains, _, Variants),
         gentler(Chain, Now, Gentler)
-    ;   Chains = _{}, Gentler = null, Served = none
+    ;   Chains = _{}, Gentler = null, Served = none, Explained = false
     ).
 
 chain_answer(Chain, Hops, _{links: Links, hops: HopHandles}) :-

@@ -1,6 +1,7 @@
 :- module(pyl_modularise,
           [ subgoal_chain/3             % +Goals, +Now, -Chain
           ]).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
@@ -24,6 +25,7 @@ that is being explained. Each link is link(Goal, Rule-Spare, Role, Rank), where 
 
   - Role is act(Old) or call(Old), where Old lists the values that Goal replaces; `hop` where the subgoal is such a
     value; or `inline` where the subgoal cannot be called now, so that the rule must be joined to the next.
+    It is `guess` for the one link of a step that no subgoal explains.
   - Rank is [Stage, Distance]: how many of the action's conditions are still open, and how many steps away it is.
 
 Each condition goes about as the pair General-Ground.
@@ -40,7 +42,8 @@ subgoal_chain(Goals, Now, Chain) :-
     findall(Time-Goal,
             ( member(Listed, Goals), goal_instance(Listed, Now, Goal), \+ true_at(Goal, Now), next_true(Goal, Now, Time) ),
             Unsorted),
-    keysort(Unsorted, Reached),
+    aggregate_all(max(Time), fluents_at(Time, _), End),
+    (   include(lasts_until(End), Unsorted, [First|Rest]) -> keysort([First|Rest], Reached) ; keysort(Unsorted, Reached) ),
     findall(cost(Inlined, Hops, Time)-Links,
             ( member(Time-Goal, Reached), best_chain(Goal, Time, Now, cost(Inlined, Hops, _)-Links) ),
             Found),
@@ -52,8 +55,12 @@ subgoal_chain(Goals, Now, Chain) :-
         pairs_keys(Pairs, Conditions),
         finishing_rule(Head, Action, Conditions, Rule),
         Distance is Time - Now,
-        Chain = [link(Goal, Rule, act([]), [0, Distance])]
+        Chain = [link(Goal, Rule, guess, [0, Distance])]
     ).
+
+% A goal that holds only in passing was not the purpose of the steps before it.
+lasts_until(End, Time-Goal) :-
+    true_during(Goal, Time, End).
 
 % The goal \+ dirty(_) is reached one fact at a time.
 goal_instance(Goal, Now, Goal) :-
@@ -88,6 +95,7 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
     ;   sorted_conditions(Pairs, Now, Deadline, Fixed, Held, Open),
         select(Pursued, Open, Waiting),
         pursuit(Pursued, Now, Deadline, Witness, Subgoal-Ground, Reached, Detour),
+        \+ ( \+ memberchk(Ground, Old), any_value_would_do(Subgoal, Head, Pairs, Now, Deadline) ),
         best_chain(Ground, Reached, Now, cost(Inlined0, Hops0, Depth0)-Links),
         maplist(open_condition, Waiting, Later),
         length(Open, Stage),
@@ -101,10 +109,31 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         ;   Role = call(Old)
         ),
         (   Detour == none -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
-        (   ( Role == hop ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
+        (   ( Role == hop, same_predicate(Goal, Ground) ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
         Depth is Depth0 - 1,
         Cost = cost(Inlined, Hops, Depth)
     ).
+
+% The action only reads this value, as it may a counter, and every value that it had meanwhile would have done.
+any_value_would_do(Fact, Head, Pairs, Now, Deadline) :-
+    literal_kind(Fact, fluent),
+    varying_positions(Fact, [Position]),
+    arg(Position, Fact, Value),
+    var(Value),
+    pairs_keys_values(Pairs, Conditions, Instances),
+    identical_member(Conditions, Fact),
+    exclude(==(Fact), Conditions, Others),
+    partition(changeable, Others, Changing, Static),
+    term_variables(Head-Changing, Tied),
+    \+ occurs_in(Tied, Value),
+    with_value(Fact, Position, _, Keyed),
+    term_variables(Tied-Keyed, Fixed),
+    linked_conditions(Static, Value, Fixed, Linked),
+    tests_after_bindings([Fact|Linked], Tests),
+    conjunction(Tests, Test),
+    copy_term(Fixed-Conditions, Objects-Instances),
+    copy_term(Fixed-Test, Objects-Instance),
+    true_during(Instance, Now, Deadline).
 
 % Nothing so far may tie a term of the subgoal to the goal. Then a later condition does, by what it will need in turn.
 anchors(Head, Subgoal, Known, Waiting, Now, Deadline, Anchors) :-

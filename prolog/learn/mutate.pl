@@ -172,11 +172,13 @@ candidate(_-Spare, Variables, Families, _, _, Feature, Cost) :-
     foldl(number_variable('$x'), Own, 1, _),
     Feature = [Condition],
     (   Condition = @(achievable(_)) -> Cost = 1.1 ; Cost = 0.8 ).
-candidate(_, _, _, Described, PreGoal, Feature, Cost) :-
+candidate(Term-_, _, _, Described, PreGoal, Feature, Cost) :-
     ord_subtract(Described, PreGoal, Others),
     (   member(Feature-Family, PreGoal), Extra = 0 ; member(Feature-Family, Others), Extra = 0.05 ),
     feature_cost(Family, Feature, Own),
-    Cost is Own + Extra.
+    % Kinds of goal wait for each other more often than related goals do.
+    (   Term = (before(_, _) :- _), Feature = [Fact|_], \+ functor(Fact, _, 1) -> Related = 1.4 ; Related = 0 ),
+    Cost is Own + Extra + Related.
 
 number_variable(Name, Variable, Number, Next) :-
     Variable =.. [Name, Number],

@@ -1,5 +1,6 @@
 :- module(pyl_routes,
           [ replaced_values/4,          % +Goal, +Pairs, +Deletes, -Old
+            same_predicate/2,           % +Fact, +Other
             single_valued/1,            % +Fact
             routed_chain/5              % +Chain, +Now, ?Variant, -Routed, -Hops
           ]).
@@ -79,6 +80,11 @@ split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
 
 routed_chain(Chain, Now, Variant, Routed, Hops) :-
     (   member(Variant, [open, any, plain]), routed(Chain, Now, Variant, Routed, Hops)
+    ;   Variant = cheap,
+        routed(Chain, Now, open, Routed, Plain),
+        once(( nextto(link(Goal, _, hop, _), link(Value, _, _, _), Chain), same_predicate(Goal, Value) )),
+        cheapest_route(Goal, Cheapest),
+        append(Cheapest, Plain, Hops)
     ;   Variant = none, Routed = Chain, Hops = []
     ).
 
@@ -89,7 +95,7 @@ routed([Link|Links], Now, Variant, Routed, Hops) :-
         findall(Value, member(link(Value, _, _, _), [Last|Run]), Values),
         route(Goal, Values, Now, Variant, Route, Own)
     ->  Last = link(_, Rule, Role, _),
-        (   next_hop(Role, Now)
+        (   next_hop(Role, [Goal|Values], Now)
         ->  Routed = [link(Goal, Route, route, [9, Distance])|More], Below = [Last|Rest]
         ;   \+ ( member(Value, Values), \+ same_predicate(Goal, Value) ),
             clearing_rule(Goal, Rule, Clearing),
@@ -104,11 +110,14 @@ routed([Link|Links], Now, Variant, Routed, Hops) :-
 run_of_hops([Link|Links], Run, Rest) :-
     (   Link = link(_, _, hop, _) -> Run = [Link|More], run_of_hops(Links, More, Rest) ; Run = [], Rest = [Link|Links] ).
 
-next_hop(Role, Now) :-
+next_hop(Role, Values, Now) :-
     ( Role = act(Old) ; Role = call(Old) ),
     member(Value, Old),
+    once(( member(Other, Values), same_predicate(Value, Other) )),
     true_at(Value, Now),
     !.
+
+%!  same_predicate(+Fact, +Other) is semidet.
 
 same_predicate(Fact, Other) :-
     indicator(Fact, Indicator),
@@ -139,7 +148,8 @@ value_route(Goal, Variant, rule(Head, Step, Conditions)-[], Clauses) :-
               \+ may_lose(Action, Old),
               hop_conditions(Old, New, Preconditions, Variant, dropped, Needed)
             ),
-            Found),
+            Typed),
+    without_common_types(Typed, Found),
     (   member(hop(_, Fact, Needed), Found), split_value(Fact, Own, _),
         \+ ( maplist(var, Own), \+ ( member(Condition, Needed), shares_variable(Condition, Own) ) )
     ->  Passed = Key
@@ -154,6 +164,51 @@ value_route(Goal, Variant, rule(Head, Step, Conditions)-[], Clauses) :-
             Rules),
     append(Hops, Rules, Clauses),
     Conditions = [Here, @(toward(Link, From, To, Next)), @(achieve(There, Step))].
+
+% Where every hop has the same type of traveller, all travellers can share one search.
+without_common_types(Hops, Shared) :-
+    (   Hops = [hop(_, New, Needed)|_],
+        key_type(New, Needed, Name, _),
+        maplist(without_type(Name), Hops, Fewer)
+    ->  without_common_types(Fewer, Shared)
+    ;   Shared = Hops
+    ).
+
+without_type(Name, hop(Old, New, Needed), hop(Old, New, Others)) :-
+    key_type(New, Needed, Name, Others).
+
+key_type(Fact, Conditions, Name, Others) :-
+    split_value(Fact, Key, _),
+    select(Type, Conditions, Others),
+    Type =.. [Name, Term],
+    identical_member(Key, Term).
+
+% Where hops differ in cost, each action that hops has a rule that takes it along a cheapest path.
+cheapest_route(Goal, Clauses) :-
+    domain_has_costs,
+    literal_kind(cost(_, _), background),
+    general_literal(Goal, New),
+    functor(Goal, Name, _),
+    keyed_place(Key, New, Next),
+    append(Key, [From, Next, Cost], Arguments),
+    invented_literal([Name, cost], Arguments, Hop),
+    functor(Hop, LinkName, _),
+    Link =.. [LinkName|Key],
+    general_literal(Goal, Head),
+    keyed_place(Key, Head, To),
+    findall([Clause, Rule],
+            ( regress(New, Action, Preconditions, Deletes),
+              replaced_fact(New, Preconditions, Deletes, Old),
+              \+ may_lose(Action, Old),
+              keyed_place(Key, Old, From),
+              hop_conditions(Old, New, Preconditions, open, dropped, Needed),
+              bound_by(Old-New-Needed, Action),
+              hop_clause(Hop, hop(Old, New, Needed), (Hop :- Body)-Spare),
+              Clause = (Hop :- Body, once(cost(Action, Cost)))-Spare,
+              Rule = rule(Head, Action, [Old, @(toward(Link, From, To, Next, _))])-[]
+            ),
+            Pairs),
+    append(Pairs, Clauses).
 
 % Some outcome takes the value away and gives no other.
 may_lose(Action, Old) :-
@@ -252,8 +307,12 @@ in_group(Group, Object, Fact) :-
 % What a hop needs: conditions that never change, those on its places, and that it breaks no constraint.
 hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
     exclude(==(Old), Preconditions, Rest),
-    partition(changeable, Rest, Changing, Fixed0),
-    maplist(either_way, Fixed0, Fixed),
+    partition(changeable, Rest, Changing, Static),
+    term_variables(Old-New, Terms),
+    convlist(narrowest_type(Preconditions), Terms, Types),
+    append(Static, Types, Typed),
+    list_to_set(Typed, Distinct),
+    maplist(either_way, Distinct, Fixed),
     term_variables(Old, Before),
     include(occurs_in(New), Before, Key),
     linked_conditions(Fixed, Old-New, Key, Near),

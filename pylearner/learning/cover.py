@@ -38,7 +38,15 @@ class Coverer:
             yield program.inserting([rule], rival)
             yield from self._mutator.exceptions(program, lesson, rule, rival, deep=deep)
 
-    def decision_list(self, wrong: Sequence[int], *, deep: bool) -> Iterator[Program]:
+    def decision_lists(self, wrong: Sequence[int]) -> Iterator[Program]:
+        """With the plain features and, unless those give a very short program, with all."""
+        for deep in (False, True):
+            for program in self._decision_list(wrong, deep=deep):
+                yield program
+                if self._library.invention_in(program) < settings.MOST_INVENTION / 3:
+                    return
+
+    def _decision_list(self, wrong: Sequence[int], *, deep: bool) -> Iterator[Program]:
         """A whole program from the exact examples: again and again, the rule that is right in most of those left."""
         exact, most = self._teacher.exact, settings.MOST_EXAMPLES * 2
         known = set(exact)
@@ -59,8 +67,9 @@ class Coverer:
             _, rule, best, covered = max(options, key=lambda option: option[0])
             rules += self._mutator.mutants(rule, [best])
             left -= covered
-        if not left and sum(self._library.invention.get(rule, 0) for rule in rules) <= settings.MOST_INVENTION:
-            yield self._library.given.inserting(rules)
+        program = self._library.given.inserting(rules)
+        if not left and self._library.invention_in(program) <= settings.MOST_INVENTION:
+            yield program
 
 
 def _surest(table: Table, left: int) -> Conditions | None:

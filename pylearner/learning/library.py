@@ -77,6 +77,9 @@ class Library:
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
         return self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
 
+    def invention_in(self, program: Program) -> float:
+        return sum(self.invention.get(clause, 0) for clause in program.clauses)
+
     def patchwork(self, clauses: Iterable[Clause]) -> float:
         """How much of these clauses is fitted to examples, rather than read off the domain."""
         fitted = (clause for clause in clauses if clause.kind == "rule" and clause not in self.regressed)

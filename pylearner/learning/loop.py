@@ -87,8 +87,7 @@ class Learner:
         return True
 
     def _is_overfitted(self) -> bool:
-        invention = sum(self._library.invention.get(clause, 0) for clause in self._current.clauses)
-        return self._teacher.steering and invention > settings.MOST_INVENTION
+        return self._teacher.steering and self._library.invention_in(self._current) > settings.MOST_INVENTION
 
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it too solves every start that was met."""
@@ -117,7 +116,7 @@ class Learner:
 
     def _meet(self) -> bool:
         """Play until there are counterexamples to learn from. False where there are none."""
-        starts, teacher, found, solved = self._starts, self._teacher, 0, set()
+        starts, teacher, found, solved = self._starts, self._teacher, 0.0, set()
         wanted = 1 if teacher.steering else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
         for start, is_new in self._next_starts():
             episode = self._player.episode(self._current, start)
@@ -130,7 +129,8 @@ class Learner:
             if not episode.solved and start not in starts.counterexamples:
                 starts.counterexamples.append(start)
             if not episode.solved or teacher.wrong(self._current, examples, 0):
-                found += 1
+                # The teacher is slow on a large problem, so it is worth looking further for a small one.
+                found += 1 if starts.is_small(start) else 0.25
                 self._passed = 0 if start.required else self._passed // 2
             if found >= wanted:
                 break

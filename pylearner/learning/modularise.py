@@ -31,7 +31,11 @@ def with_chains(library: Library, program: Program, chains: Iterable[Chain]) -> 
 
 def completions(library: Library, program: Program, lesson: Lesson, *, deep: bool = False) -> Iterator[Program]:
     """The program with rules for the first step of the lesson, and for every later one where it is stuck."""
-    steps = [step for step in lesson.steps if step.chains and (step is lesson.steps[0] or step.policy == "stuck")]
+    steps = [
+        step
+        for step in lesson.steps
+        if step.chains and (step is lesson.steps[0] or (step.policy == "stuck" and step.is_explained))
+    ]
     options = [[chain for chain in step.chains if deep or not chain.is_bold] or step.chains for step in steps]
     for variant in range(max(map(len, options), default=0)):
         completed = with_chains(library, program, (chains[min(variant, len(chains) - 1)] for chains in options))

@@ -57,7 +57,7 @@ class Proposer:
             if uses("cover") and (deep or not uses("modularise")):
                 yield from self._coverer.exceptions(program, lesson, deep=deep)
         if self._teacher.steering and self._teacher.exact and uses("cover"):
-            yield from self._coverer.decision_list(parent.wrong, deep=deep)
+            yield from self._coverer.decision_lists(parent.wrong)
 
     def _is_acyclic(self, program: Program, parent: Scored) -> bool:
         """Goals that wait for each other in a ring would never open."""

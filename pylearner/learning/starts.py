@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from statistics import median
 
 from pylearner.learning import settings
 from pylearner.learning.library import Library
@@ -83,6 +84,9 @@ class Starts:
         given = [start for start in self.met if start.kind == "given"] + self.waiting
         self.waiting = sorted(given, key=lambda start: start.size * self._rng.uniform(1, 2))
         self.met, self.counterexamples = [], []
+
+    def is_small(self, start: Start) -> bool:
+        return start.kind == "given" or start.size <= 1.5 * median(each.size for each in self.met)
 
     def is_doubtful(self, start: Start) -> bool:
         """Starts of this kind have too often had no solution."""

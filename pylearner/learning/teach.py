@@ -33,6 +33,8 @@ class Step:
     """Whether the policy `agrees`, `differs` or is `stuck` here."""
     chains: tuple[Chain, ...]
     """Other ways to explain the step, from the likeliest."""
+    is_explained: bool
+    """False where no chain of subgoals leads to it, so that its one rule is a guess."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,9 @@ class Teacher:
 
     def _lesson(self, program: Program, answer: dict[str, Any]) -> Lesson:
         owners = self._library.printed(program).owners
-        steps = tuple(Step(step["example"], step["policy"], self._chains(step)) for step in answer["steps"])
+        steps = tuple(
+            Step(step["example"], step["policy"], self._chains(step), step["explained"]) for step in answer["steps"]
+        )
         blamed = tuple(owners[rule - 1] for rule in answer["rules"])
         for step in steps:
             for rule in {rule for chain in step.chains for rule in chain.rules}:
@@ -186,14 +190,19 @@ class Teacher:
 
     def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
         library, chains = self._library, []
-        for variant in ("open", "plain", "any") if library.journal.settings.uses("routes") else ("none",):
+        for variant in ("open", "plain", "cheap", "any") if library.journal.settings.uses("routes") else ("none",):
             if answer := step["chains"].get(variant):
                 links = answer["links"]
                 rules = library.made("module", [link["rule"] for link in links])
                 routes = library.made("module", [link["beside"] for link in links])
                 hops = library.made("module", answer["hops"])
                 ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
-                library.ranks = dict.fromkeys(routes, (9, 0)) | dict.fromkeys(hops, (0, 1)) | ranks | library.ranks
+                library.ranks = (
+                    dict.fromkeys(routes, (9, 0))
+                    | {hop: (0, -1 if hop.uses else 1) for hop in hops}
+                    | ranks
+                    | library.ranks
+                )
                 library.regressed |= {*rules, *routes, *hops}
                 chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]]):
