@@ -2,8 +2,6 @@
           [ covered_rule/3,             % +Goal, ?Action, -Rule
             finishing_rule/4,           % +Head, +Action, +Conditions, -Rule
             calling_rule/6,             % +Head, +Context, +Subgoal, +Pairs, -Rule, -Callable
-            gentler_rule/3,             % +Goal, +Taken, -Rule
-            other_rules/3,              % +Goal, +Avoided, -Rules
             general_rule/3,             % +Rule, +Other, -General
             joined_rule/2,              % +Rules, -Rule
             runnable/3,                 % +Conditions0, +Given, -Conditions
@@ -200,53 +198,6 @@ without_unused(Conditions0, Readings, Wanted, Conditions) :-
     ->  without_unused(Others, Readings, Wanted, Conditions)
     ;   Conditions = Conditions0
     ).
-
-%!  gentler_rule(+Goal, +Taken, -Rule) is semidet.
-%
-%   Rule reaches Goal from the loaded state as the action Taken does, but deletes or needs less, and costs no more.
-
-gentler_rule(Goal, Taken, Rule) :-
-    once(( regress(Goal, Taken, Needed, Deleted), maplist(holds, Needed) )),
-    roughness(Needed, Deleted, Most),
-    action_cost(Taken, Cost),
-    module_of(Goal, Module),
-    module_of(Head, Module),
-    findall(Count-Found,
-            ( regress(Head, Action, Conditions, Deletes),
-              roughness(Conditions, Deletes, Count),
-              Count @< Most,
-              \+ \+ ( Head = Goal, maplist(holds, Conditions), action_cost(Action, Own), Own =< Cost ),
-              finishing_rule(Head, Action, Conditions, Found)
-            ),
-            Rules),
-    keysort(Rules, [_-Rule|_]).
-
-roughness(Conditions, Deletes, Deleted-Needed) :-
-    length(Deletes, Deleted),
-    include(changeable, Conditions, Changing),
-    length(Changing, Needed).
-
-%!  other_rules(+Goal, +Avoided, -Rules:list) is nondet.
-%
-%   Rules reach Goal by an action other than Avoided: one takes it, and one pursues each condition that it may lack.
-
-other_rules(Goal, Avoided, [Finishing|Calling]) :-
-    module_of(Goal, Module),
-    module_of(Head, Module),
-    regress(Head, Action, Conditions, Deletes),
-    \+ Head \= Goal,
-    \+ subsumes_term(Action, Avoided),
-    finishing_rule(Head, Action, Conditions, Finishing),
-    readings(Conditions, Readings),
-    exclude(identical_member(Readings), Conditions, Others),
-    partition(changeable, Others, Changing, Static),
-    append(Readings, Static, Fixed),
-    pairs_keys_values(Pairs, Conditions, _),
-    findall(Rule,
-            ( select(Subgoal, Changing, Held), literal_kind(Subgoal, fluent), \+ identical_member(Deletes, Subgoal),
-              calling_rule(Head, context(Fixed, Held, [], []), Subgoal, Pairs, Rule, _)
-            ),
-            Calling).
 
 %!  general_rule(+Rule, +Other, -General) is semidet.
 %

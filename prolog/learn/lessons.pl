@@ -8,6 +8,7 @@
 :- use_module('../world/errors').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
+:- use_module(achievers).
 :- use_module(cover).
 :- use_module(examples).
 :- use_module(library).
@@ -54,7 +55,9 @@ step_example(Start, Action-Next, Example-Own, Fluents, Next) :-
     (   choice(Chosen, _) -> ( label(Example, Chosen, good) -> Own = agrees ; Own = differs ) ; Own = stuck ).
 
 explained_step(Goals, Now, Example-Own,
-               _{example: Example, policy: Own, chains: Chains, gentler: Gentler, explained: Explained}, Served) :-
+               _{example: Example, policy: Own, chains: Chains, gentler: Gentler, guarded: Guarded,
+                 explained: Explained},
+               Served) :-
     (   cautiously(subgoal_chain(Goals, Now, Chain))
     ->  Chain = [link(Served, _, Role, _)|_],
         (   Role == guess -> Explained = false ; Explained = true ),
@@ -63,8 +66,8 @@ explained_step(Goals, Now, Example-Own,
                 ( routed_chain(Chain, Now, Variant, Routed, Hops), chain_answer(Routed, Hops, Answer) ),
                 Variants),
         dict_pairs(Chains, _, Variants),
-        gentler(Chain, Now, Gentler)
-    ;   Chains = _{}, Gentler = null, Served = none, Explained = false
+        gentler(Chain, Now, Goals, Gentler, Guarded)
+    ;   Chains = _{}, Gentler = null, Guarded = false, Served = none, Explained = false
     ).
 
 chain_answer(Chain, Hops, _{links: Links, hops: HopHandles}) :-
@@ -84,14 +87,15 @@ link_answers([link(Goal, Rule, Role, Rank)|Links], Answers) :-
         link_answers(Links, More)
     ).
 
-gentler(Chain, Now, Handle) :-
+gentler(Chain, Now, Goals, Handle, Guarded) :-
     Time is Now + 1,
     (   last(Chain, link(Goal, _, act(_), _)),
         plan_step(Time, Taken),
         at_time(Now),
-        gentler_rule(Goal, Taken, Rule)
-    ->  clause_handle(Rule, Handle)
-    ;   Handle = null
+        gentler_rule(Goal, Taken, Goals, Rule)
+    ->  clause_handle(Rule, Handle),
+        (   Rule = rule(_, _, Conditions)-_, memberchk(\+ (@(goal(_)), _), Conditions) -> Guarded = true ; Guarded = false )
+    ;   Handle = null, Guarded = false
     ).
 
 % Two goals are ordered through the terms that they share, or whatever their terms.

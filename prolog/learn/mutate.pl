@@ -36,7 +36,7 @@ a feature, as the bit mask of the rows in which it holds. The controller searche
 :- dynamic column/3.
 
 most_rows(16).
-described_rows(4).
+described_rows(3).
 
 %!  example_table(+Clause, +Examples:list, +Families:list, -Table) is det.
 %

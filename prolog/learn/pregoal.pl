@@ -18,7 +18,7 @@ A description is the ordered set of Feature-Family that one example shows. With 
 general forms, so anti-unifying two descriptions is intersecting them.
 */
 
-most_features(1500).
+most_features(700).
 
 %!  description(+Families:list, +Values:list, -Description:ordset) is det.
 %

@@ -266,7 +266,7 @@ invented_changes(Literal) :-
     changeable(Body).
 
 % A route through several predicates, as where a carrier takes the object along. Its places are whole facts.
-carried_route(Goal, Values, Now, Variant, rule(Head, Action, Conditions)-[], Hops) :-
+carried_route(Goal, Values, Now, Variant, Rule, Clauses) :-
     compound(Goal),
     arg(_, Goal, Object),
     forall(member(Value, Values), ( compound(Value), once(arg(_, Value, Object)) )),
@@ -277,8 +277,6 @@ carried_route(Goal, Values, Now, Variant, rule(Head, Action, Conditions)-[], Hop
     sort(Repeated, Group),
     fluents_at(Now, Fluents),
     once(( member(Current, Fluents), in_group(Group, Object, Current) )),
-    maplist(general_literal, [Goal, Current], [Head, Here]),
-    maplist(in_group(Group, _), [Head, Here]),
     findall(hop(Old, New, Needed),
             ( in_group(Group, Moved, New),
               regress(New, _, Preconditions, Deletes),
@@ -297,6 +295,13 @@ carried_route(Goal, Values, Now, Variant, rule(Head, Action, Conditions)-[], Hop
                       hop_clause(Literal, Hop, Clause)
                     ),
             Hops),
+    carried_rule(Group, Link, Goal, Current, Rule),
+    findall(Other, ( in_group(Group, _, Value), carried_rule(Group, Link, Goal, Value, Other) ), Rules),
+    append(Hops, Rules, Clauses).
+
+carried_rule(Group, Link, Goal, Value, rule(Head, Action, Conditions)-[]) :-
+    maplist(general_literal, [Goal, Value], [Head, Here]),
+    once(maplist(in_group(Group, _), [Head, Here])),
     Conditions = [Here, @(toward(Link, Here, Head, Next)), @(achieve(Next, Action))].
 
 in_group(Group, Object, Fact) :-

@@ -57,10 +57,11 @@ may_be_alive(Start, visit(Fluents, _, _, _), Budget) :-
     relaxed_unreachable(Problem, []),
     (   arg(3, Budget, careful) -> \+ search(Start, Fluents, everything, any, Budget, unreachable) ; true ).
 
-search(Start, Fluents, Wanted, Quality, budget(States, _, _), Result) :-
+search(Start, Fluents, Wanted, Quality, budget(States, _, Care), Result) :-
+    (   Care == careful -> Safe = true ; Safe = false ),
     state_problem(Start, Fluents, Problem),
     (   Wanted == everything -> Problem = problem(_, Goals), Targets = all(Goals) ; Targets = Wanted ),
-    find_plan(Problem, Targets, [states(States), guided(true), quality(Quality)], Found),
+    find_plan(Problem, Targets, [states(States), guided(true), quality(Quality), safe(Safe)], Found),
     Result = Found.
 
 plan(Start, Fluents, Targets, Budget, Plan) :-

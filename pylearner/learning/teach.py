@@ -199,14 +199,21 @@ class Teacher:
                 ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
                 library.ranks = (
                     dict.fromkeys(routes, (9, 0))
-                    | {hop: (0, -1 if hop.uses else 1) for hop in hops}
+                    | {hop: _rank_beside(hop) for hop in hops}
                     | ranks
                     | library.ranks
                 )
                 library.regressed |= {*rules, *routes, *hops}
                 chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))
-        for gentler in library.made("module", [step["gentler"]]):
+        for gentler in library.made("module", [step["gentler"]] if chains else []):
             library.ranks.setdefault(gentler, (0, 0))
             library.regressed.add(gentler)
-            chains = [replace(chain, rules=(*chain.rules[:-1], gentler)) for chain in chains] + chains
+            # The teacher's own action is worth trying too, but not without the conditions that keep other goals.
+            others = [] if step["guarded"] else chains
+            chains = [replace(chain, rules=(*chain.rules[:-1], gentler)) for chain in chains] + others
         return tuple(dict.fromkeys(chains))
+
+
+def _rank_beside(rule: Clause) -> tuple[int, int]:
+    """A route works furthest from its goal. One that names its action, a cheapest path, goes before a plain step."""
+    return (0, -1 if rule.uses else 1) if rule.action else (9, 0)

@@ -1,0 +1,103 @@
+:- module(pyl_achievers,
+          [ gentler_rule/4,             % +Goal, +Taken, +Goals, -Rule
+            other_rules/3               % +Goal, +Avoided, -Rules
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(pairs)).
+:- use_module(library(solution_sequences)).
+:- use_module('../world/compile').
+:- use_module('../world/conditions').
+:- use_module('../world/domain').
+:- use_module('../world/predicates').
+:- use_module(cover).
+:- use_module(numbers).
+:- use_module(regression).
+
+/** <module> Choosing among the actions that reach a goal
+
+A planner's ties are noise. Of the actions that would have done, a rule takes the one that does least harm.
+*/
+
+%!  gentler_rule(+Goal, +Taken, +Goals:list, -Rule) is semidet.
+%
+%   Rule reaches Goal from the loaded state, as the action Taken does. It goes against fewer of the problem's Goals, and
+%   has a condition that says so. Or else it deletes or needs less, and costs no more.
+
+gentler_rule(Goal, Taken, Goals, Rule) :-
+    once(( regress(Goal, Taken, Needed, Deleted), maplist(holds, Needed) )),
+    roughness(Needed, Deleted, Most),
+    action_cost(Taken, Cost),
+    module_of(Goal, Module),
+    module_of(Head, Module),
+    findall(rank(Clashes, Dearer, Count)-(Guards-Found),
+            ( regress(Head, Action, Conditions, Deletes),
+              roughness(Conditions, Deletes, Count),
+              findall_sharing(Head-Action, Wish, other_wish(Head, Action, Goals, Wish), Wishes),
+              copy_term(Head-Action-Conditions-Wishes, Goal-Instance-Ground-Instances),
+              limit(40, maplist(holds, Ground)),
+              action_cost(Instance, Own),
+              (   Own =< Cost -> Dearer = 0 ; Dearer = 1 ),
+              pairs_keys_values(Pairs, Wishes, Instances),
+              partition(clashes(Goals), Pairs, Clashing, Kept),
+              length(Clashing, Clashes),
+              findall_sharing(Head-Action, Guard, ( member(Wish-_, Kept), wish_guard(Wish, Guard) ), Guards),
+              append(Conditions, Guards, All),
+              finishing_rule(Head, Action, All, Found)
+            ),
+            Rules),
+    keysort(Rules, [rank(_, Dearer, Count)-(Guards-Rule)|_]),
+    (   Guards \== [] -> true ; Dearer == 0, Count @< Most ).
+
+roughness(Conditions, Deletes, Deleted-Needed) :-
+    length(Deletes, Deleted),
+    include(changeable, Conditions, Changing),
+    length(Changing, Needed).
+
+% The action also gives the goal's object a Value of another kind, of which the goals want one at most.
+other_wish(Head, Action, Goals, wish(Wanted, Other, Value)) :-
+    distinct(Indicator, ( member(Goal, Goals), indicator(Goal, Indicator), Indicator = _/2 )),
+    \+ indicator(Head, Indicator),
+    indicator(Effect, Indicator),
+    Effect =.. [Name, Object, Value],
+    Wanted =.. [Name, Object, Other],
+    \+ ( select(Wanted, Goals, Rest), memberchk(Effect, Rest) ),
+    term_variables(Head-Action, Variables),
+    once(( regress(Effect, Action, _, _), term_variables(Variables, Same), Same == Variables,
+           var(Object), occurs_in(Head, Object), bound_by(Action, Value), \+ ( var(Value), occurs_in(Head, Value) )
+         )),
+    (   var(Value) -> true ; has_alternative(Head, Effect) ).
+
+% A fixed value is a choice only where another way to the goal gives a different one.
+has_alternative(Head, Effect) :-
+    \+ \+ ( copy_term(Head-Effect, Goal-Own), Own =.. [Name, Object, Value], Other =.. [Name, Object, Different],
+            regress(Goal, Action, _, _), regress(Other, Action, _, _), atomic(Different), Different \== Value,
+            \+ regress(Own, Action, _, _)
+          ).
+
+clashes(Goals, _-wish(Wanted, Other, Value)) :-
+    \+ \+ ( member(Wanted, Goals), Other \== Value ).
+
+wish_guard(wish(Wanted, Other, Value), \+ (@(goal(Wanted)), Other \== Value)).
+
+%!  other_rules(+Goal, +Avoided, -Rules:list) is nondet.
+%
+%   Rules reach Goal by an action other than Avoided: one takes it, and one pursues each condition that it may lack.
+
+other_rules(Goal, Avoided, [Finishing|Calling]) :-
+    module_of(Goal, Module),
+    module_of(Head, Module),
+    regress(Head, Action, Conditions, Deletes),
+    \+ Head \= Goal,
+    \+ subsumes_term(Action, Avoided),
+    finishing_rule(Head, Action, Conditions, Finishing),
+    readings(Conditions, Readings),
+    exclude(identical_member(Readings), Conditions, Others),
+    partition(changeable, Others, Changing, Static),
+    append(Readings, Static, Fixed),
+    pairs_keys_values(Pairs, Conditions, _),
+    findall(Rule,
+            ( select(Subgoal, Changing, Held), literal_kind(Subgoal, fluent), \+ identical_member(Deletes, Subgoal),
+              calling_rule(Head, context(Fixed, Held, [], []), Subgoal, Pairs, Rule, _)
+            ),
+            Calling).
