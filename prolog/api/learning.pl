@@ -26,6 +26,7 @@
             general_rules/3,            % +Handle, +Others, -Pairs
             table_for/4,                % +Handle, +Examples, +Families, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
+            folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
             tidied_clause/3,            % +Handle, +Examples, -Tidy
             repaired_rule/3             % +Handle, +Constraints, -Handles
@@ -398,8 +399,13 @@ mutant_handle(Parent, Mutation, Handle) :-
     findall(Feature-Wanted, member([Feature, Wanted], Mutation), Features),
     (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
 
+%!  folded_rules(+Handle, -Handles:list) is det.
 %!  looser_clauses(+Handle, -Handles:list) is det.
 %!  tidied_clause(+Handle, +Examples:list, -Tidy) is det.
+
+folded_rules(Handle, Handles) :-
+    handled_clause(Handle, Clause),
+    findall(Own, ( folded(Clause, Folded), clause_handle(Folded, Own) ), Handles).
 
 looser_clauses(Handle, Handles) :-
     handled_clause(Handle, Clause),

@@ -1,6 +1,7 @@
 :- module(pyl_chains,
           [ find_chains/1,              % +States
-            chain_predicate/2           % ?Kind, ?Indicator
+            chain_predicate/2,          % ?Kind, ?Indicator
+            closure_of/2                % ?Relation, ?Closure
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -20,7 +21,11 @@ Rules may use two predicates over each: its transitive closure, and the length o
 %
 %   Indicator is an invented `closure` or `length`.
 
-:- dynamic chain_predicate/2.
+%!  closure_of(?Relation, ?Closure) is nondet.
+%
+%   Closure is the name of the domain's own predicate, or of the invented one.
+
+:- dynamic chain_predicate/2, closure_of/2.
 
 %!  find_chains(+States:list) is det.
 %
@@ -28,6 +33,7 @@ Rules may use two predicates over each: its transitive closure, and the length o
 
 find_chains(States) :-
     retractall(chain_predicate(_, _)),
+    retractall(closure_of(_, _)),
     forall(( predicate_kind(Relation/2, fluent),
              maplist(closure_in(Relation), States, Closures),
              once(( member(Pairs, Closures), member(_-Middle, Pairs), memberchk(Middle-_, Pairs) ))
@@ -53,8 +59,10 @@ invent_closure(Relation, States, Closures) :-
     ;   maplist(invented_literal([Relation, transitively]), [[X, Y], [X, Middle], [Middle, Y]], [Head, Up, Down]),
         maplist(link(Relation), [X-Y, Middle-Y, X-Middle], [Link, Last, First]),
         define([(Head :- Link), (Head :- ( var(Y) -> First, Down ; Last, Up ))]),
-        note(closure, Head)
-    ).
+        note(closure, Head),
+        functor(Head, Name, _)
+    ),
+    assertz(closure_of(Relation, Name)).
 
 link(Relation, X-Y, Link) :-
     Link =.. [Relation, X, Y].

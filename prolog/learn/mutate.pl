@@ -224,7 +224,13 @@ mark_cells([Number|Numbers], Cells, Bit) :-
 mutant(Term-Spare, Features, Mutant-Rest) :-
     rule_variables(Term-Spare, Variables, Binders),
     maplist(signed_conditions(Variables), Features, Lists),
-    append(Lists, Signed),
+    append(Lists, All0),
+    % A rule that ignores its own goal's terms, and speaks of some such goal, may as well speak of its own.
+    (   Term = rule(Goal, _, _), select(@(goal(Own)), All0, Signed), Goal =.. [_|Terms], maplist(var, Terms),
+        arg(2, Term, Action), arg(3, Term, Body), \+ shares_variable(Goal, Action-Body-All0), Own = Goal
+    ->  true
+    ;   Signed = All0
+    ),
     partition(is_equality, Signed, Equalities, Added),
     maplist(make_equal, Equalities),
     include(shares_variable(Signed), Binders, Needed),

@@ -1,5 +1,6 @@
 :- module(pyl_select,
           [ needs_correction/1,         % +Example
+            folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
             without_idle_conditions/3   % +Clause, +Examples, -Shorter
           ]).
@@ -9,6 +10,7 @@
 :- use_module('../policy/rules').
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
+:- use_module(chains).
 :- use_module(examples).
 :- use_module(mutate).
 :- use_module(play).
@@ -25,6 +27,16 @@ needs_correction(Example) :-
          (   exact(Example) -> cautiously(choices(Choices)), Choices \== [] ; choice(Action, _), Choices = [Action-_] ),
          \+ ( member(Chosen-_, Choices), label(Example, Chosen, bad) )
        ).
+
+%!  folded(+Clause, -Folded) is nondet.
+%
+%   Folded is a rule in which one link of a chain has become any stretch of it.
+
+folded(rule(Goal, Action, Conditions)-Spare, rule(Goal, Action, Longer)-Spare) :-
+    select(Link, Conditions, Stretch, Longer),
+    Link =.. [Relation, From, To],
+    closure_of(Relation, Closure),
+    Stretch =.. [Closure, From, To].
 
 %!  loosened(+Clause, -Looser) is nondet.
 %

@@ -87,6 +87,8 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
         stopped, budget = "budget", "max_seconds"
     except KeyboardInterrupt:
         stopped = "interrupted"
+    if stopped == "budget" and learner.is_settled:
+        journal.say(f"{budget} ran out while the policy, which solves every start, was being shortened")
     teacher.count_work()
     unsolvable = list(dict.fromkeys(learner.unsolvable))
     if unsolvable and not task.goal and len(unsolvable) >= len(task.training):

@@ -38,10 +38,10 @@ class Coverer:
             yield program.inserting([rule], rival)
             yield from self._mutator.exceptions(program, lesson, rule, rival, deep=deep)
 
-    def decision_lists(self, wrong: Sequence[int]) -> Iterator[Program]:
+    def decision_lists(self, wrong: Sequence[int], *, deep: bool) -> Iterator[Program]:
         """With the plain features and, unless those give a very short program, with all."""
-        for deep in (False, True):
-            for program in self._decision_list(wrong, deep=deep):
+        for depth in dict.fromkeys([False, deep]):
+            for program in self._decision_list(wrong, deep=depth):
                 yield program
                 if self._library.invention_in(program) < settings.MOST_INVENTION / 3:
                     return

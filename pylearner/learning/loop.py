@@ -42,6 +42,7 @@ class Learner:
         self._most_solved = -1
         self.best = library.given
         """The program that has solved most of the required starts."""
+        self.is_settled = self._has_rival = False
         self.unsolvable: list[str] = []
         self.unseen = (0, 0)
 
@@ -61,11 +62,29 @@ class Learner:
         for restart in range(settings.MOST_RESTARTS + 1):
             if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
                 self._shorten()
+                self._think_again(first)
                 return True
             # Rules that were learned early may stand in the way. The orders between goals may well still hold.
             self._journal.say("setting out again, with the examples so far")
             self._restart(first.inserting(self._current.of_kind("order")[: 3 * (1 - restart % 2)]))
         return False
+
+    def _think_again(self, first: Program) -> None:
+        """Conditions that were fitted early may only stand in for an order between goals that was found later."""
+        library, settled = self._library, self._current
+        fitted = [rule for rule in settled.rules if rule in library.invention]
+        if not fitted or self._journal.steps + self._journal.successors > settings.WORK_FOR_SECOND_THOUGHTS:
+            return
+        self._has_rival = True
+        old = [*self._starts.counterexamples, *self._starts.suite()]
+        self._restart(first.inserting(settled.of_kind("order")))
+        if self._settle(settings.PATIENT_LESSONS):
+            self._shorten()
+            suite = list(dict.fromkeys([*old, *self._starts.counterexamples, *self._starts.suite()]))
+            rivals = filter(None, (self._selector.scored(each, suite) for each in (settled, self._current)))
+            settled = min(rivals, key=lambda each: (each.score.failures, library.invention_in(each.program), each.score)).program
+        self._adopt(settled)
+        self.best = settled
 
     def _restart(self, program: Program) -> None:
         self._adopt(program)
@@ -82,18 +101,20 @@ class Learner:
                     return False
             if self._is_overfitted():
                 return False
-        self.best = self._current
-        self._most_solved = 10**9
+        self._keep_current()
         return True
+
+    def _keep_current(self) -> None:
+        if not self._has_rival:
+            self.best, self.is_settled = self._current, True
 
     def _is_overfitted(self) -> bool:
         return self._teacher.steering and self._library.invention_in(self._current) > settings.MOST_INVENTION
 
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it too solves every start that was met."""
-        self._journal.say("nothing fails, so shortening the policy")
         for _ in range(settings.MOST_SHORTENINGS):
-            shorter = shorten.shortened(self._library, self._selector, self._scored(self._starts.largest()))
+            shorter = shorten.shortened(self._library, self._selector, self._teacher, self._scored(self._starts.largest()))
             if shorter == self._current:
                 break
             failed = [e.start for e in self._player.play(shorter, self._starts.met, "check", 2) if not e.solved]
@@ -102,7 +123,7 @@ class Learner:
                 break
             self._starts.counterexamples += failed
         self._adopt(shorten.tidied(self._library, self._selector, self._teacher, self._scored()))
-        self.best = self._current
+        self._keep_current()
 
     def _scored(self, more: Sequence[Start] = ()) -> Scored:
         self._player.forget_all_but([self._current])
@@ -132,10 +153,10 @@ class Learner:
                 # The teacher is slow on a large problem, so it is worth looking further for a small one.
                 found += 1 if starts.is_small(start) else 0.25
                 self._passed = 0 if start.required else self._passed // 2
-            if found >= wanted:
+            if found >= wanted or episode.constraint:
                 break
         solved |= {start for start in starts.met if self._player.has_solved(self._current, start) and start.required}
-        if len(solved) > self._most_solved:
+        if len(solved) > self._most_solved and not self.is_settled:
             self.best, self._most_solved = self._current, len(solved)
         return bool(found)
 
@@ -163,7 +184,7 @@ class Learner:
         """Search best-first for a program that solves the whole suite. False where a required start still fails."""
         nodes, seen = [_Node(scored)], {scored.program}
         best, fruitless = nodes[0], 0
-        while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.required else patience // 3):
+        while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.matters else patience // 3):
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
             episode = parent.failed[node.lessons // 2 % len(parent.failed)]
@@ -262,4 +283,5 @@ class Learner:
         for clause in program.without(self._current.clauses).clauses:
             self._library.record(clause, "adopted")
         self._current = program
-        self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")
+        if program.clauses:
+            self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")

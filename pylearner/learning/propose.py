@@ -57,7 +57,11 @@ class Proposer:
             if uses("cover") and (deep or not uses("modularise")):
                 yield from self._coverer.exceptions(program, lesson, deep=deep)
         if self._teacher.steering and self._teacher.exact and uses("cover"):
-            yield from self._coverer.decision_lists(parent.wrong)
+            # Modules that are merely incomplete are worth more than a list, unless one rule does it all.
+            is_wrong = any(lesson.blamed for lesson in lessons) or deep or not uses("modularise")
+            if is_wrong or not program.rules:
+                lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
+                yield from (each for each in lists if is_wrong or len(each.rules) == 1)
 
     def _is_acyclic(self, program: Program, parent: Scored) -> bool:
         """Goals that wait for each other in a ring would never open."""

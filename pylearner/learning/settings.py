@@ -90,4 +90,6 @@ MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 2
 MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
+WORK_FOR_SECOND_THOUGHTS = 600_000
+"""A policy with fitted conditions is learned a second time, if the first took no more steps and successors."""
 MOST_SHORTENINGS = 3

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
+from pylearner.learning import settings
 from pylearner.learning.library import Library
-from pylearner.learning.programs import Program
+from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
 
-Edits = Iterator[tuple[Hashable, list[Program]]]
+Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 """Each edit under a key, so that it is tried once, with the programs that it could give."""
 
 
-def shortened(library: Library, selector: Selector, best: Scored) -> Program:
-    for edits in (_droppings, _shortcuts, _swaps, _loosenings, _droppings):
+def shortened(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Program:
+    droppings = partial(_droppings, teacher)
+    for edits in (_foldings, droppings, _shortcuts, _swaps, _loosenings, droppings):
         best = _climbed(library, selector, best, edits)
     return best.program
 
@@ -28,9 +32,30 @@ def _climbed(library: Library, selector: Selector, best: Scored, edits: Callable
     return best
 
 
-def _droppings(library: Library, best: Scored) -> Edits:
-    for clause in reversed(best.program.without(library.given.clauses).clauses):
-        yield clause, [best.program.without([clause])]
+def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
+    program = best.program
+    fired = {rule for episode in best.episodes for chain in episode.chains for rule in chain}
+    alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
+    for clause in reversed(program.without(library.given.clauses).clauses):
+        if clause not in fired or alike[clause.module, bool(clause.action)] > 1:
+            yield clause, _without(teacher, program, clause)
+
+
+def _without(teacher: Teacher, program: Program, clause: Clause) -> Iterator[Program]:
+    """The training problems may do without a rule that others need. So it stays if it was all that an example had."""
+    examples = list(dict.fromkeys(teacher.examples_of[clause]))[: settings.MOST_EXAMPLES // 3]
+    shorter = program.without([clause])
+    if len(teacher.wrong(shorter, examples)) <= len(teacher.wrong(program, examples)):
+        yield shorter
+
+
+def _foldings(library: Library, best: Scored) -> Edits:
+    """A module that calls itself along a chain, as one rule over the chain's closure."""
+    rules = best.program.without(library.given.clauses).rules
+    for rule in rules:
+        if rule.action and (recursive := [r for r in rules if r.module == rule.module and r.module in r.calls]):
+            folded = library.made("select", library.call("folded_rules", rule.handle), rule)
+            yield rule, [best.program.replacing(rule, [each]).without(recursive) for each in folded]
 
 
 def _loosenings(library: Library, best: Scored) -> Edits:

@@ -24,12 +24,17 @@ class Start:
     """Draws the outcomes, where actions have chance."""
     problem: CheckedProblem = field(compare=False)
     kind: str = field(compare=False)
-    """`given`, `generated`, or one of `HARD_KINDS`."""
+    """`given`, `generated`, `generated in part`, or one of `HARD_KINDS`."""
 
     @property
     def required(self) -> bool:
         """The policy is wrong if it fails here. Other starts may be unlike any problem that the user has."""
         return self.kind in ("given", "generated", "shuffled")
+
+    @property
+    def matters(self) -> bool:
+        """It is worth the full effort. Users leave out goals that a generator always gives."""
+        return self.required or self.kind == "generated in part"
 
     @property
     def size(self) -> int:
@@ -90,7 +95,7 @@ class Starts:
 
     def is_doubtful(self, start: Start) -> bool:
         """Starts of this kind have too often had no solution."""
-        return not start.required and self._discards[start.kind] >= settings.MOST_DISCARDS
+        return not start.matters and self._discards[start.kind] >= settings.MOST_DISCARDS
 
     def all_required(self) -> list[Start]:
         """Met or not, and before a restart too."""
@@ -129,8 +134,8 @@ class Starts:
 
     def _hard_start(self, kind: str) -> Start | None:
         origins = [start for start in self.met if start.kind in ("given", "generated")]
-        # A generator already varies the state and the goals, and partial goals are a generator's problems too.
-        wanted = (kind == "partial") == bool(self._goal) and self._library.journal.settings.uses("hard-starts")
+        # A generator already varies the state and the goals.
+        wanted = (kind == "partial" or not self._goal) and self._library.journal.settings.uses("hard-starts")
         if not origins or not wanted or self._discards[kind] >= settings.MOST_DISCARDS:
             return None
         origin, seed = self._rng.choice(origins), self._rng.getrandbits(30)
@@ -138,4 +143,4 @@ class Starts:
         if answer is None:
             return None
         problem = CheckedProblem(tuple(answer["init"]), tuple(answer["goal"]), f"{origin.problem.name} ({kind})")
-        return Start(answer["start"], seed, problem, kind)
+        return Start(answer["start"], seed, problem, "generated in part" if origin.kind == "generated" else kind)
