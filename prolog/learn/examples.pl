@@ -13,6 +13,7 @@
             label/3,                    % ?Example, ?Choice, ?Label
             note_exact/2,               % +Example, +Labels
             forgive_waste/0,
+            waste_is_forgiven/0,
             exact/1,                    % ?Example
             forget_examples/0
           ]).
@@ -36,13 +37,13 @@ before(Earlier, Later) for two goals. Its label is `good` or `bad`, and most cho
 %
 %   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every action.
 
-:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, forgiving/0.
+:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, waste_is_forgiven/0.
 
 %!  forget_examples is det.
 
 forget_examples :-
     maplist(retractall, [world(_, _, _, _), example(_, _, _), example_key(_, _), asked(_, _), label(_, _, _),
-                         exact(_), wasteful(_, _), forgiving]),
+                         exact(_), wasteful(_, _), waste_is_forgiven]),
     flag(pyl_starts, _, 0),
     flag(pyl_examples, _, 0).
 
@@ -118,6 +119,7 @@ note_label(Example, Choice, Label) :-
 
 %!  note_exact(+Example, +Labels:list) is det.
 %!  forgive_waste is det.
+%!  waste_is_forgiven is semidet.
 %
 %   Labels holds Action-Label for every action. One that is merely `wasteful` is bad until waste is forgiven.
 
@@ -125,11 +127,11 @@ note_exact(Example, Labels) :-
     retractall(label(Example, _, _)),
     forall(member(Action-Label, Labels),
            (   Label \== wasteful -> assertz(label(Example, Action, Label))
-           ;   forgiving -> true
+           ;   waste_is_forgiven -> true
            ;   assertz(label(Example, Action, bad)), assertz(wasteful(Example, Action))
            )),
     assertz(exact(Example)).
 
 forgive_waste :-
     forall(retract(wasteful(Example, Action)), retractall(label(Example, Action, bad))),
-    assertz(forgiving).
+    assertz(waste_is_forgiven).

@@ -40,7 +40,9 @@ corrections(Start, Visits, Outcome, Budget, Verdict) :-
         (   best_value(Values, value(Chance, _)), Chance > 0
         ->  exact_corrections(Start, Visits, Outcome, Budget, Exact),
             % Among actions that cost nothing, even the best may go round in a loop.
-            ( Exact \== unlucky ; Chance < 1 )
+            ( Exact \== unlucky ; Chance < 1 ),
+            % Where waste is no fault, a search that keeps to the policy's habits teaches better.
+            \+ ( waste_is_forgiven, Chance =:= 1, Exact \= found([correction('dead end', _, _, _)|_]) )
         ;   Exact = unsolvable
         )
     ->  Verdict = Exact

@@ -12,6 +12,7 @@ from typing import Any
 import networkx as nx
 
 from pylearner.domain import Domain
+from pylearner.learning import settings
 from pylearner.learning.journal import Journal
 from pylearner.learning.programs import Clause, Program
 from pylearner.policy import Policy
@@ -83,7 +84,15 @@ class Library:
     def patchwork(self, clauses: Iterable[Clause]) -> float:
         """How much of these clauses is fitted to examples, rather than read off the domain."""
         fitted = (clause for clause in clauses if clause.kind == "rule" and clause not in self.regressed)
-        return sum(2 * self.invention[clause] if clause in self.invention else clause.size for clause in fitted)
+        return sum(
+            2 * self.invention.get(clause, clause.size / 2) + settings.GUESS_COST * self._is_guess(clause)
+            for clause in fitted
+        )
+
+    def _is_guess(self, clause: Clause) -> bool:
+        """No chain of subgoals ties its action to its goal."""
+        stage, parent, _ = self._origins.get(clause, ("", None, 0))
+        return self._is_guess(parent) if parent else stage == "cover" and clause not in self.regressed
 
     def stage_of(self, clause: Clause) -> str:
         return self._origins[clause][0] if clause in self._origins else ""

@@ -80,6 +80,8 @@ LITERAL_COST = 0.002
 """The share of all plans' cost that one literal of the policy must save."""
 PATCH_COST = 0.15
 """The share of a failure that one literal, fitted to examples, must mend."""
+GUESS_COST = 4
+"""A rule whose action no chain of subgoals explains counts as this many more such literals."""
 TIME_COST = 0.02
 """The share of all plans' cost that doubling the inferences of choosing must save."""
 IMPERFECTION = 6

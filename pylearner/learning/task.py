@@ -30,8 +30,8 @@ class Task:
 
     @property
     def has_few_goals(self) -> bool:
-        """Then a short policy may well be optimal. With chance, only exact values tell risk from bad luck."""
-        return self.start_from.domain.has_chance or all(len(p.goal) <= settings.FEW_GOALS for p in self.samples)
+        """Then a short policy may well be optimal."""
+        return all(len(problem.goal) <= settings.FEW_GOALS for problem in self.samples)
 
 
 def read_task(

@@ -58,7 +58,7 @@ class Lesson:
 class Teacher:
     def __init__(self, library: Library, player: Player, rng: random.Random, *, exact: bool) -> None:
         self._library, self._player, self._rng = library, player, rng
-        self._too_large = 10**9 if exact else 0
+        self._too_large = 10**9
         self._careful = self._after_dead_end = False
         self.steering = exact
         """Whether learning still aims at a policy that exact labels find optimal."""
@@ -69,6 +69,8 @@ class Teacher:
         """The examples in which every action has its label."""
         self.corrected: list[int] = []
         """The examples in which a policy was stuck or chose badly."""
+        if not exact:
+            self.stop_steering()
         self.examples_of: defaultdict[Clause, list[int]] = defaultdict(list)
         """The examples in which each rule was taught, or fired in a solved episode."""
 
