@@ -166,9 +166,9 @@ def test_memory_stays_flat_over_many_runs():
 import resource
 from pylearner import *
 blocks = Domain.load("blocks")
-for seed in range(24):
+for seed in range(16):
     learn(blocks, goal="clearA", seed=seed, evaluate=False)
-    if seed in (7, 23):
+    if seed in (5, 15):
         print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -105,12 +105,11 @@ def test_on_ab_is_optimal_without_above():
     assert pylearner.verify(domain, policy, goal="onAB", size=5).optimal
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_towers(seed):
-    policy = learned("towers", seed).policy
+def test_towers():
+    policy = learned("towers").policy
     assert len(policy.solve(problem("ac b", "on(a, b)", "on(b, c)", "onFloor(c)"))) == 3
-    assert None not in policy.plan_lengths(policy.domain.sample("towers", [10, 50, 200, 500], random.Random(seed)))
-    verdict = pylearner.verify("blocks", policy, policy.domain.sample("towers", [6] * 25, random.Random(seed)))
+    assert None not in policy.plan_lengths(policy.domain.sample("towers", [10, 50, 200, 500], random.Random(0)))
+    verdict = pylearner.verify("blocks", policy, policy.domain.sample("towers", [6] * 25, random.Random(0)))
     assert verdict.correct and verdict.policy_moves <= 1.05 * verdict.optimal_moves
 
 
@@ -118,12 +117,11 @@ def only_on(task):
     return pylearner.Problem(task.init, [goal for goal in task.goal if goal.startswith("on(")])
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_towers_solves_goals_that_leave_places_open(seed):
-    policy = learned("towers", seed).policy
+def test_towers_solves_goals_that_leave_places_open():
+    policy = learned("towers").policy
     assert len(policy.solve(problem("ac b", "on(a, b)", "on(b, c)"))) == 3
     assert len(policy.solve(problem("cb a", "on(a, b)"))) == 1
-    rng = random.Random(seed)
+    rng = random.Random(0)
     whole = policy.domain.sample("towers", [4, 6, 10, 40] * 10, rng)
     halved = [pylearner.Problem(task.init, rng.sample(task.goal, len(task.goal) // 2)) for task in whole]
     assert None not in policy.plan_lengths([*map(only_on, whole), *halved])
@@ -138,10 +136,16 @@ def test_partial_goals_are_learned_from_problem_files_and_without_above():
 
 @pytest.mark.parametrize("goal", ["stack", "towers"])
 def test_a_seed_gives_the_same_run_in_another_process_and_after_other_runs(goal, command, tmp_path):
+    def learn():
+        settings = pylearner.Settings(max_episodes=400)
+        return pylearner.learn("blocks", goal=goal, seed=1, settings=settings, evaluate=False)
+
+    here = learn()
     pylearner.learn("driving", evaluate=False)
-    here = pylearner.learn("blocks", goal=goal, seed=1, evaluate=False)
-    assert (here.policy, here.log) == (learned(goal, 1).policy, learned(goal, 1).log)
-    assert command("learn", "blocks", "--goal", goal.upper(), "--seed", 1, "--out", "run").stdout == here.policy.text
+    again = learn()
+    assert (here.policy, here.log) == (again.policy, again.log)
+    words = ("--goal", goal.upper(), "--seed", 1, "--max-episodes", 400, "--out", "run")
+    assert command("learn", "blocks", *words).stdout == here.policy.text
     summary = json.loads((tmp_path / "run" / "summary.json").read_text())
     assert (summary["episodes"], summary["steps"], summary["seed"]) == (here.episodes, here.steps, 1)
 

@@ -117,7 +117,7 @@ def test_runaway_conditions_are_refused():
 def test_states_that_grow_for_ever_are_stopped():
     problem = str(Problem(["at(0)"], ["at(never)"]))
     domains = {
-        COUNTER: "after 200000 steps the policy reached the limit",
+        COUNTER: "after 200000 steps the policy is cut off",
         "action(grow, [at(T)], [at(f(T, T))], [at(T)]).": "2,000 parts",
         "action(tie, [T = f(T)], [at(T)], []).": "2,000 parts",
         "action(pick, [any(T)], [at(T)], []).\nany(_).": "not sufficiently instantiated",

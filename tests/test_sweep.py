@@ -10,6 +10,11 @@ from pylearner.sweeping import Estimate, sweep
 LAMP = """
 action(press(X), [off(X)], [lit(X)], [off(X)]).
 """
+LAMPS = f"""{LAMP}
+generate_problem(one, Size, Init, [lit(1)]) :- findall(off(N), between(1, Size, N), Init).
+generate_problem(all, Size, Init, Goal) :-
+    findall(off(N), between(1, Size, N), Init), findall(lit(N), between(1, Size, N), Goal).
+"""
 LAMP_PROBLEM = pylearner.Problem(["off(a)", "off(b)"], ["lit(a)"])
 
 
@@ -20,24 +25,25 @@ def rows_of(folder):
 
 def test_each_combination_is_a_row_and_a_run_like_any_other(tmp_path):
     grid = {"max_episodes": [200, 300]}
-    results = sweep("blocks", goals=["STACK", "unstack"], seeds=[3, 1], settings=grid, out=tmp_path, jobs=1)
+    domain = pylearner.Domain.from_text(LAMPS)
+    results = sweep(domain, goals=["ALL", "one"], seeds=[3, 1], settings=grid, out=tmp_path, jobs=1)
 
     assert [(row["goal"], row["max_episodes"], row["seed"]) for row in rows_of(tmp_path)] == [
-        (goal, most, seed) for goal in ("stack", "unstack") for most in ("200", "300") for seed in ("1", "3")
+        (goal, most, seed) for goal in ("all", "one") for most in ("200", "300") for seed in ("1", "3")
     ]
-    alone = pylearner.learn("blocks", goal="unstack", seed=3, settings=pylearner.Settings(max_episodes=300))
+    alone = pylearner.learn(domain, goal="one", seed=3, settings=pylearner.Settings(max_episodes=300))
     last = results.rows[-1]
     assert (last["episodes"], last["steps"]) == (alone.episodes, alone.steps)
     assert pylearner.Run.load(tmp_path / last["run"]).policy.text == alone.policy.text
-    assert (last["clauses"], last["succeeded"]) == (alone.policy.text.count("achieve(unstack"), 1)
+    assert (last["clauses"], last["succeeded"]) == (alone.policy.text.count("achieve("), 1)
     assert last["seconds"] > 0 and last["test_return"] == pytest.approx(-last["test_mean_steps"], abs=0.1)
     assert (last["size_200_solved"], last["size_200_mean_steps"]) == (2, alone.evaluation[-1].mean_steps)
     assert pylearner.Sweep.load(tmp_path) == results
-    assert "unstack max_episodes=300" in ElementTree.parse(results.plot).getroot().itertext()
+    assert "one max_episodes=300" in ElementTree.parse(results.plot).getroot().itertext()
 
 
-def test_the_command_prints_intervals_and_finds_its_own_folder_again(command, tmp_path):
-    words = ("sweep", "blocks", "--goal", "stack", "--seeds", 2, "--seed", 5, "--jobs", 1)
+def test_the_command_prints_intervals_and_finds_its_own_folder_again(command, write, tmp_path):
+    words = ("sweep", write("lamps.pl", LAMPS), "--goal", "one", "--seeds", 2, "--seed", 5, "--jobs", 1)
     first, second = command(*words), command(*words)
 
     assert first.returncode == second.returncode == 0, first.stderr
@@ -116,11 +122,11 @@ def test_another_sweep_is_refused_the_folder(tmp_path, change, named):
 
 
 def test_results_of_other_code_are_not_mixed_in(tmp_path):
-    sweep("blocks", goals="unstack", seeds=1, out=tmp_path, jobs=1)
+    sweep(pylearner.Domain.from_text(LAMPS), goals="one", seeds=1, out=tmp_path, jobs=1)
     definition = tmp_path / "sweep.json"
     definition.write_text(json.dumps(json.loads(definition.read_text()) | {"version": "earlier"}))
     with pytest.raises(pylearner.InputError, match="differs in its version"):
-        sweep("blocks", goals="unstack", seeds=1, out=tmp_path, jobs=1)
+        sweep(pylearner.Domain.from_text(LAMPS), goals="one", seeds=1, out=tmp_path, jobs=1)
 
 
 def test_a_folder_takes_one_sweep_at_a_time(tmp_path):

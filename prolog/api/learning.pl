@@ -24,7 +24,7 @@
             covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             general_rules/3,            % +Handle, +Others, -Pairs
-            table_for/4,                % +Handle, +Examples, +Families, -Table
+            table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
@@ -114,7 +114,7 @@ prepare(Problems, _{constraints: Names}) :-
     spread(States, 10, Some),
     find_chains(Some),
     note_crowds(Problems),
-    note_constants(States),
+    note_constants,
     last(Problems, problem(Largest, Goals)),
     load_state(Largest),
     measure_problem(Goals),
@@ -372,14 +372,14 @@ general_rules(Handle, Others, Pairs) :-
             ),
             Pairs).
 
-%!  table_for(+Handle, +Examples:list, +Families:list, -Table:dict) is det.
+%!  table_for(+Handle, +Examples:list, +Families:list, +Settled, -Table:dict) is det.
 %!  mutants_of(+Handle, +Mutations:list, -Handles:list) is det.
 %
 %   A column is [Feature, Cost, Mask], with the mask in hexadecimal. A mutation lists [Feature, Wanted].
 
-table_for(Handle, Examples, Families, _{rows: Rows, columns: Columns, pregoal: Text}) :-
+table_for(Handle, Examples, Families, Settled, _{rows: Rows, columns: Columns, pregoal: Text}) :-
     handled_clause(Handle, Clause),
-    example_table(Clause, Examples, Families, table(Pairs, Found, PreGoal)),
+    example_table(Clause, Examples, Families, Settled, table(Pairs, Found, PreGoal)),
     findall([Example, Labels], member(Example-Labels, Pairs), Rows),
     findall([Written, Cost, Digits],
             ( member(column(Feature, Cost, Mask), Found), format(string(Written), '~k', [Feature]),

@@ -53,7 +53,7 @@ pyl_commands:command("Learning by hand", forget, "drop the covered states and th
 % The stages read the domain as they do at the start of a run, with the open problem as the only one.
 ready_stages :-
     session(problem(_, problem(Init, _))),
-    supposing([], guarded(( forget_regressions, find_types([Init]), note_constants([Init]) ))),
+    supposing([], guarded(( forget_regressions, find_types([Init]), note_constants ))),
     refresh_world.
 
 cover :-

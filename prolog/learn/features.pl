@@ -3,7 +3,7 @@
             feature/3,                  % +Family, +Values, -Feature
             feature_cost/3,             % +Family, +Feature, -Cost
             feature_conditions/3,       % +Feature, +Variables, -Conditions
-            note_constants/1            % +Shared
+            note_constants/0
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -33,15 +33,14 @@ In it '$v'(N) is the rule's Nth variable, '$x'(N) a variable of the feature's ow
 */
 
 % atom(Mark, Name, Arguments) is a fact of the loaded state where Mark is `fact`, and one of its goals where it is `goal`.
-:- dynamic atom/3, about/4, constant/2.
+:- dynamic atom/3, about/4, constant/1.
 
-%!  note_constants(+States:list) is det.
+%!  note_constants is det.
 %
 %   Features may name the objects that the domain names.
 
-note_constants(_) :-
-    Shared = [],
-    retractall(constant(_, _)),
+note_constants :-
+    retractall(constant(_)),
     findall(Constant,
             ( ( action_case(Action, Conditions, Outcomes),
                 member(outcome(_, Adds, _), Outcomes), member(Part, [[Action], Conditions, Adds]), member(Body, Part)
@@ -52,8 +51,7 @@ note_constants(_) :-
             ),
             Repeated),
     sort(Repeated, Named),
-    forall(member(Object, Named), assertz(constant(Object, 0.2))),
-    forall(( member(Object, Shared), \+ constant(Object, _) ), assertz(constant(Object, 1.5))).
+    forall(member(Object, Named), assertz(constant(Object))).
 
 %!  index_state is det.
 %
@@ -98,13 +96,13 @@ variable_for(Values, Object, '$v'(Number)) :-
     Value == Object.
 
 any_term(Values, Object, Term) :-
-    (   variable_for(Values, Object, Term) ; constant(Object, _), Term = Object ; Term = '$_' ).
+    (   variable_for(Values, Object, Term) ; constant(Object), Term = Object ; Term = '$_' ).
 
 % Links holds Object-Term for the feature's own variables.
 close_term(Values, Links, Object, Term) :-
     (   memberchk(Object-Own, Links) -> Term = Own
     ;   variable_for(Values, Object, Term) *-> true
-    ;   constant(Object, Cost), Cost < 1, Term = Object
+    ;   constant(Object), Term = Object
     ;   Term = '$_'
     ).
 
@@ -124,7 +122,7 @@ feature(facts, Values, [Test]) :-
         (   One == Other, Test = ('$v'(First) == '$v'(Second))
         ;   number(One), number(Other), member(Test, ['$v'(First) < '$v'(Second), '$v'(First) > '$v'(Second)])
         )
-    ;   nonvar(One), constant(One, _), Test = ('$v'(First) == One)
+    ;   nonvar(One), constant(One), Test = ('$v'(First) == One)
     ).
 feature(goals, Values, [Literal]) :-
     lifted_atom(goal, Values, Literal).
@@ -167,7 +165,7 @@ feature(measures, Values, Feature) :-
 
 lifted_atom(Mark, Values, Literal) :-
     atom(Mark, Name, Arguments),
-    (   member(Object, Arguments), ( memberchk(Object, Values) ; constant(Object, _) )
+    (   member(Object, Arguments), ( memberchk(Object, Values) ; constant(Object) )
     ->  maplist(any_term(Values), Arguments, Terms)
     ;   findall('$_', member(_, Arguments), Terms)
     ),
@@ -230,7 +228,7 @@ feature_cost(Family, Feature, Cost) :-
     ;   Literals = Length
     ),
     (   sub_term('$v'(_), Feature) -> Loose = 0 ; Loose = 0.4 ),
-    findall(Own, ( member(Condition, Feature), named_object(Condition, Object), constant(Object, Own) ), Named),
+    findall(0.2, ( member(Condition, Feature), named_object(Condition, Object), constant(Object) ), Named),
     sum_list([Literals, Loose|Named], Cost).
 
 named_object(Condition, Object) :-

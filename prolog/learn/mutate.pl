@@ -1,5 +1,5 @@
 :- module(pyl_mutate,
-          [ example_table/4,            % +Clause, +Examples, +Families, -Table
+          [ example_table/5,            % +Clause, +Examples, +Families, +Settled, -Table
             rule_variables/3,           % +Clause, -Variables, -Binders
             mutant/3,                   % +Clause, +Features, -Mutant
             compiled/2                  % +Conditions, -Goal
@@ -36,14 +36,14 @@ a feature, as the bit mask of the rows in which it holds. The controller searche
 :- dynamic column/3.
 
 most_rows(16).
-described_rows(3).
 
-%!  example_table(+Clause, +Examples:list, +Families:list, -Table) is det.
+%!  example_table(+Clause, +Examples:list, +Families:list, +Settled, -Table) is det.
 %
 %   Table is table(Rows, Columns, PreGoal). Rows holds Example-Labels. Each example takes one bit for each of its rows and
-%   then one more, from the lowest. Columns holds column(Feature, Cost, Mask), the cheapest for each mask.
+%   then one more, from the lowest. Columns holds column(Feature, Cost, Mask), the cheapest for each mask. The features
+%   are read off the first Settled good examples, which give the pre-goal, and as many bad ones.
 
-example_table(Clause, Examples, Families, table(Rows, Columns, PreGoal)) :-
+example_table(Clause, Examples, Families, Settled, table(Rows, Columns, PreGoal)) :-
     rule_variables(Clause, Variables, Binders),
     row_goal(Clause, Binders, Example, Choice, Asked, Fires),
     findall(Example-Own,
@@ -53,8 +53,8 @@ example_table(Clause, Examples, Families, table(Rows, Columns, PreGoal)) :-
             Found),
     maplist(row_labels, Found, Rows),
     exclude(==(regression), Families, Read),
-    descriptions(Found, good, Read, Good),
-    descriptions(Found, bad, Read, Bad),
+    descriptions(Found, good, Settled, Read, Good),
+    descriptions(Found, bad, Settled, Read, Bad),
     anti_unify(Good, PreGoal),
     append(Good, Bad, Descriptions),
     ord_union(Descriptions, Described),
@@ -147,8 +147,7 @@ example_rows(Example, Fires, Row, Choice, Rows) :-
     ;   Rows = []
     ).
 
-descriptions(Found, Label, Families, Descriptions) :-
-    described_rows(Most),
+descriptions(Found, Label, Most, Families, Descriptions) :-
     findall(Description,
             limit(Most,
                   ( member(Example-Rows, Found),

@@ -95,7 +95,8 @@ unknown_yet(Goal) :-
     !.
 
 subgoal_holds(Subgoal) :-
-    (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; storable(Subgoal) ),
+    storable(Subgoal),
+    (   unknown_yet(Subgoal) -> throw(error(instantiation_error, _)) ; true ),
     (   literal_kind(Subgoal, fluent)
     ->  once(stored(Subgoal, Holds))
     ;   compile_with(goal_literal, clause(Subgoal, nowhere, []), Subgoal, Holds)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import threading
 from collections.abc import Callable, Iterable
+from typing import cast
 
 from pylearner import engine
 from pylearner.domain import DomainLike, PlanLike, ProblemLike
@@ -62,7 +63,7 @@ def learn(
     with ONE_AT_A_TIME:
         journal = Journal(settings or Settings(), progress)
         engine.start_afresh()
-        task = read_task(domain, problems, goal, trace, start_from, random.Random(seed))
+        task = read_task(cast(DomainLike, domain), problems, goal, trace, start_from, random.Random(seed))
         run, checked = _learned(task, journal, seed)
     if run.stopped == "interrupted":
         raise LearningInterrupted(run)

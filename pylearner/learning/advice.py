@@ -32,8 +32,9 @@ def advice(library: Library, program: Program, starts: Sequence[Start]) -> tuple
         return None
     problem, goals = ordered[found["place"]].problem, found["unmet"]
     more = f" and {len(goals) - 1} more" if len(goals) > 1 else ""
+    ending = _ENDINGS[found["outcome"]]
     lines = [
-        f"The smallest problem that it fails is {problem.name}: after {found['steps']} steps {_ENDINGS[found['outcome']]}.",
+        f"The smallest problem that it fails is {problem.name}: after {found['steps']} steps {ending}.",
         f"The goal that defeats it is {goals[0]}{more}." if goals else "",
     ]
     taken = {rule.action.rpartition("/")[0] for rule in program.rules}

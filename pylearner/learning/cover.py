@@ -54,7 +54,8 @@ class Coverer:
         sample = self._rng.sample(exact, min(most, len(exact)))
         examples = list(dict.fromkeys([*wrong[: most // 4], *corrected, *sample]))[:most]
         tables = {rule: self._mutator.table(Program(), rule, examples, deep=deep) for rule in self._rules(examples)}
-        left, rules = set(examples), []
+        left = set(examples)
+        rules: list[Clause] = []
         while left and len(rules) < _MOST_RULES:
             found = [(rule, table, _surest(table, table.bits(left))) for rule, table in tables.items()]
             options = [

@@ -15,9 +15,6 @@ from pylearner.learning.select import Scored, Selector
 from pylearner.learning.starts import Start, Starts
 from pylearner.learning.teach import Lesson, Teacher
 from pylearner.terms import Term
-import os, sys  # DEBUG
-
-DEBUG = int(os.environ.get("PYL_DEBUG", 0))
 
 
 @dataclass
@@ -82,7 +79,9 @@ class Learner:
             self._shorten()
             suite = list(dict.fromkeys([*old, *self._starts.counterexamples, *self._starts.suite()]))
             rivals = filter(None, (self._selector.scored(each, suite) for each in (settled, self._current)))
-            settled = min(rivals, key=lambda each: (each.score.failures, library.invention_in(each.program), each.score)).program
+            settled = min(
+                rivals, key=lambda each: (each.score.failures, library.invention_in(each.program), each.score)
+            ).program
         self._adopt(settled)
         self.best = settled
 
@@ -114,7 +113,9 @@ class Learner:
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it too solves every start that was met."""
         for _ in range(settings.MOST_SHORTENINGS):
-            shorter = shorten.shortened(self._library, self._selector, self._teacher, self._scored(self._starts.largest()))
+            shorter = shorten.shortened(
+                self._library, self._selector, self._teacher, self._scored(self._starts.largest())
+            )
             if shorter == self._current:
                 break
             failed = [e.start for e in self._player.play(shorter, self._starts.met, "check", 2) if not e.solved]
@@ -183,7 +184,7 @@ class Learner:
     def _mend(self, scored: Scored, patience: int) -> bool:
         """Search best-first for a program that solves the whole suite. False where a required start still fails."""
         nodes, seen = [_Node(scored)], {scored.program}
-        best, fruitless = nodes[0], 0
+        best, fruitless = nodes[0], 0.0
         while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.matters else patience // 3):
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
@@ -193,27 +194,6 @@ class Learner:
                 return True
             proposals = self._proposer.proposals(parent, lessons, deep=node.lessons > 0)
             children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
-            if DEBUG:
-                print(
-                    f"[{self._journal.seconds:.1f}s] {parent.score[:3]} d{node.delay:.2f} {episode.start.problem.name[-22:]} {episode.outcome}",
-                    [(l.error, l.action) for l in lessons],
-                    [c.score[:2] for c in children],
-                    file=sys.stderr,
-                )
-                if DEBUG > 1:
-                    for l in lessons:
-                        print(
-                            "   blamed",
-                            [r.text for r in l.blamed],
-                            "\n   good",
-                            [r.text for c in l.steps[0].chains[:1] for r in c.rules],
-                            file=sys.stderr,
-                        )
-                    for c in children[:1]:
-                        for r in c.program.without(parent.program.clauses).clauses:
-                            print("     +", r.text, file=sys.stderr)
-                        for r in parent.program.without(c.program.clauses).clauses:
-                            print("     -", r.text, file=sys.stderr)
             # Rules for a state in which the policy was stuck are progress, even if it then fails further on.
             filling = bool(lessons) and lessons[0].error == "stuck" and not node.lessons
             for place, child in enumerate(children):
@@ -244,8 +224,6 @@ class Learner:
         verdict, lessons = (
             ("unknown", []) if self._starts.is_doubtful(start) else self._teacher.review(program, episode)
         )
-        if DEBUG and verdict != "found":
-            print("verdict", verdict, start.problem.name, file=sys.stderr)
         if verdict == "unsolvable" and start.kind == "given":
             self.unsolvable.append(f"{start.problem.name}: {self._teacher.why_unsolvable(start)}")
         if verdict in ("unsolvable", "unlucky") or (verdict == "unknown" and not start.required):
@@ -259,12 +237,6 @@ class Learner:
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
             proposals = self._proposer.proposals(parent, [lesson] if lesson else [], deep=attempt > 0)
             children = self._selector.best(proposals, parent, None)
-            if DEBUG:
-                print(
-                    f"[{self._journal.seconds:.1f}s] waste {parent.score[:3]} {len(parent.wrong)}/{len(self._teacher.exact)}",
-                    [c.score[:3] for c in children],
-                    file=sys.stderr,
-                )
             if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)
                 return True

@@ -11,7 +11,7 @@ from pylearner.learning.teach import Chain, Lesson
 
 
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
-    """Each new rule goes before the first that works further from its goal. A route's link comes whole or not at all."""
+    """Each new rule goes before the first that works further from its goal. A link that it has is left as it is."""
     links = {hop.module for hop in program.of_kind("hop")}
     for clause in clauses:
         if clause.kind == "rule" and clause not in program:

@@ -26,7 +26,8 @@ class Mutator:
         library.journal.check_budget()
         families = [name for name in (settings.FAMILIES if deep else _SIMPLE) if library.journal.settings.uses(name)]
         policy = library.with_vocabulary(program)
-        answer = policy.call("learning", "table_for", clause.handle, examples, list(map(atom, families)))
+        settled = library.journal.settings.settle_after
+        answer = policy.call("learning", "table_for", clause.handle, examples, list(map(atom, families)), settled)
         if answer["pregoal"] and library.stage_of(clause) == "cover":
             library.journal.note("pregoal", answer["pregoal"], fate="anti-unified")
         return Table(answer)
@@ -74,7 +75,7 @@ class Mutator:
     def exceptions(
         self, program: Program, lesson: Lesson, rule: Clause, rival: Clause | None, *, deep: bool
     ) -> Iterator[Program]:
-        """Programs in which a mutant of a good rule goes before `rival`, and so overrules it in the lesson's example."""
+        """Programs in which a mutant of a good rule goes before `rival`, and so overrules it in the lesson."""
         table = self.table(program, rule, self._examples(lesson, [rule, *([rival] if rival else [])]), deep=deep)
         found = _best(table, table.examples(table.good), keep=table.bits([lesson.example]))
         yield from (program.inserting([mutant], rival) for mutant in self.mutants(rule, found))

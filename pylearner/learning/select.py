@@ -68,7 +68,7 @@ class Selector:
         return Scored(program, score, tuple(episodes), tuple(wrong))
 
     def by_examples(self, candidates: Iterable[Program], parent: Scored, most: int) -> list[tuple[Program, list[int]]]:
-        """The `most` candidates that need fewest corrections, best first. Matching rules to examples costs no episode."""
+        """The `most` candidates that need fewest corrections, best first. This costs no episode."""
         exact = list(dict.fromkeys([*parent.wrong, *self._teacher.exact]))
         ranked: list[tuple[float, Program, list[int]]] = []
         for program in candidates:
@@ -81,7 +81,7 @@ class Selector:
         return [(program, wrong) for _, program, wrong in ranked]
 
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
-        """The candidates worth going on from, best first. Each tries `focus`, where the parent failed, before the rest."""
+        """The candidates worth going on from, best first. Each first tries `focus`, where the parent failed."""
         suite = [episode.start for episode in parent.episodes]
         ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *suite]))
         programs = [program for program in dict.fromkeys(candidates) if program != parent.program]
@@ -92,9 +92,9 @@ class Selector:
         partial: dict[frozenset[str], tuple[tuple[int, ...], Program, Sequence[int]]] = {}
         bound = len(parent.failed) + bool(focus)
         for program, wrong in listed:
-            if self._teacher.steering and not bound:
-                if self._corrections(program, wrong) >= min(each.score.corrections for each in (found or [parent])):
-                    break
+            fewest = min(each.score.corrections for each in (found or [parent]))
+            if self._teacher.steering and not bound and self._corrections(program, wrong) >= fewest:
+                break
             if focus and not (episode := self._player.episode(program, focus, "race")).solved:
                 # Several changes may be needed, so the most promising of each kind goes on too.
                 kind = frozenset(map(self._library.stage_of, program.without(parent.program.clauses).clauses))

@@ -18,7 +18,7 @@ class Settings:
     """Stop after this many steps and successors together."""
     max_seconds: float = 110.0
     """Stop after this much processor time. The only limit that can make two runs with one seed differ."""
-    settle_after: int = 10
+    settle_after: int = 3
     """A pre-goal is settled after this many good examples."""
     patience: int = 6
     """Stop after this many new starts in a row go well, and two more for each clause learned."""

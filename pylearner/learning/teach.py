@@ -13,7 +13,7 @@ from pylearner.learning.library import Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
-from pylearner.terms import Term, atom, compound
+from pylearner.terms import Term, compound
 
 
 @dataclass(frozen=True)
@@ -200,10 +200,7 @@ class Teacher:
                 hops = library.made("module", answer["hops"])
                 ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
                 library.ranks = (
-                    dict.fromkeys(routes, (9, 0))
-                    | {hop: _rank_beside(hop) for hop in hops}
-                    | ranks
-                    | library.ranks
+                    dict.fromkeys(routes, (9, 0)) | {hop: _rank_beside(hop) for hop in hops} | ranks | library.ranks
                 )
                 library.regressed |= {*rules, *routes, *hops}
                 chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))

@@ -29,7 +29,7 @@ stages_use(Text) :-
     install_policy("", 'policy.pl'),
     forget_regressions,
     find_types([]),
-    note_constants([]).
+    note_constants.
 
 :- begin_tests(stages, [setup(stages_use_blocks)]).
 
