@@ -76,9 +76,6 @@ problem_graphs(problem(Init, Goals), Limits, Answer) :-
     maplist(term_text, Init, Texts),
     put_dict(init, Graphs, Texts, Answer).
 
-is_fluent(Fact) :-
-    literal_kind(Fact, fluent).
-
 % Worlds holds Statics-Tasks, and Tasks holds Goals-Starts.
 worlds(Book, Name, Size, [Reach, _], Worlds) :-
     domain_source(Domain),

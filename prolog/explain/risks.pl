@@ -77,9 +77,6 @@ weighed(Choices, Risks) :-
             Prospects),
     maplist(prospect_risk(Statics, Goals), Prospects, Risks).
 
-is_fluent(Fact) :-
-    literal_kind(Fact, fluent).
-
 next_state(Fluents, Outcome, Change-Next) :-
     outcome_change(Outcome, Change),
     outcome_fluents(Fluents, Outcome, Next).

@@ -55,9 +55,6 @@ add_start(problem(Init, Goals), Start) :-
     partition(is_fluent, Init, Fluents, Statics),
     assertz(world(Start, Statics, Fluents, Goals)).
 
-is_fluent(Fact) :-
-    literal_kind(Fact, fluent).
-
 start(Start, Problem) :-
     once(world(Start, _, Fluents, _)),
     state_problem(Start, Fluents, Problem).

@@ -3,7 +3,8 @@
             feature/3,                  % +Family, +Values, -Feature
             feature_cost/3,             % +Family, +Feature, -Cost
             feature_conditions/3,       % +Feature, +Variables, -Conditions
-            note_constants/0
+            note_constants/0,
+            constant/1                  % ?Object
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -36,6 +37,7 @@ In it '$v'(N) is the rule's Nth variable, '$x'(N) a variable of the feature's ow
 :- dynamic atom/3, about/4, constant/1.
 
 %!  note_constants is det.
+%!  constant(?Object) is nondet.
 %
 %   Features may name the objects that the domain names.
 

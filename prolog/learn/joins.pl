@@ -72,9 +72,6 @@ picks_the_goal(Goal, Generators, First, Others) :-
     FanOut * 2 =< Goals,
     exclude(==(First), Generators, Others).
 
-is_fluent(Condition) :-
-    literal_kind(Condition, fluent).
-
 join([], _, _, []).
 join([Generator|Generators], Bound0, Goal, [Next|Rest]) :-
     (   shares_variable(Bound0, Goal) -> Bound = Bound0-Goal ; Bound = Bound0 ),

@@ -5,6 +5,7 @@
             has_builtin/1,              % +Literal
             predicate_kind/2,           % ?Indicator, ?Kind
             literal_kind/2,             % +Literal, -Kind
+            is_fluent/1,                % +Literal
             state_fact/1,               % +Literal
             indicator/2,                % ?Literal, ?Indicator
             module_of/2,                % ?Goal, ?Module
@@ -218,6 +219,11 @@ literal_kind(Literal, Kind) :-
     kind(Name, Arity, Found),
     !,
     Kind = Found.
+
+%!  is_fluent(+Literal) is semidet.
+
+is_fluent(Literal) :-
+    literal_kind(Literal, fluent).
 
 %!  state_fact(+Literal) is semidet.
 %

@@ -5,6 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
 
 from pylearner.learning import modularise, repair, settings, shorten
 from pylearner.learning.library import Library
@@ -111,20 +113,26 @@ class Learner:
         return self._teacher.steering and self._library.invention_in(self._current) > settings.MOST_INVENTION
 
     def _shorten(self) -> None:
-        """A shorter or cheaper program is kept only if it too solves every start that was met."""
+        """A shorter or cheaper program is kept only if it solves all that this one does, larger starts included."""
+        starts, play = self._starts, self._player.play
+        trials = [*starts.met, *(episode.start for episode in play(self._current, starts.probes(), "check") if episode.solved)]
+        more = starts.largest()
         for _ in range(settings.MOST_SHORTENINGS):
-            shorter = shorten.shortened(
-                self._library, self._selector, self._teacher, self._scored(self._starts.largest())
-            )
-            if shorter == self._current:
+            steps = list(shorten.shortenings(self._library, self._selector, self._teacher, self._scored(more)))
+            if not steps:
                 break
-            failed = [e.start for e in self._player.play(shorter, self._starts.met, "check", 2) if not e.solved]
+            failed = [episode.start for episode in play(steps[-1], trials, "check", 2) if not episode.solved]
             if not failed:
-                self._adopt(shorter)
+                self._adopt(steps[-1])
                 break
-            self._starts.counterexamples += failed
-        self._adopt(shorten.tidied(self._library, self._selector, self._teacher, self._scored()))
+            more += failed
+            sound = list(takewhile(partial(self._solves, failed), steps))
+            if sound and self._solves(trials, sound[-1]):
+                self._adopt(sound[-1])
         self._keep_current()
+
+    def _solves(self, starts: Sequence[Start], program: Program) -> bool:
+        return all(episode.solved for episode in self._player.play(program, starts, "check", 0))
 
     def _scored(self, more: Sequence[Start] = ()) -> Scored:
         self._player.forget_all_but([self._current])

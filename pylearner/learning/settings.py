@@ -94,4 +94,6 @@ MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
 WORK_FOR_SECOND_THOUGHTS = 600_000
 """A policy with fitted conditions is learned a second time, if the first took no more steps and successors."""
-MOST_SHORTENINGS = 3
+MOST_SHORTENINGS = 6
+PROBES = 60
+"""A shorter policy must solve those of this many larger starts that the longer one does."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -17,19 +17,18 @@ Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 """Each edit under a key, so that it is tried once, with the programs that it could give."""
 
 
-def shortened(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Program:
+def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Iterator[Program]:
+    """Programs that are each one edit better than the last."""
     droppings = partial(_droppings, teacher)
     for edits in (_foldings, droppings, _shortcuts, _swaps, _loosenings, droppings):
-        best = _climbed(library, selector, best, edits)
-    return best.program
-
-
-def _climbed(library: Library, selector: Selector, best: Scored, edits: Callable[[Library, Scored], Edits]) -> Scored:
-    tried: set[Hashable] = set()
-    while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
-        tried.add(edit[0])
-        best = min([best, *selector.best(edit[1], best, None)], key=lambda scored: scored.score)
-    return best
+        tried: set[Hashable] = set()
+        while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
+            tried.add(edit[0])
+            better = min([best, *selector.best(edit[1], best, None)], key=lambda scored: scored.score)
+            if better is not best:
+                best = better
+                yield best.program
+    yield from _tidied(library, selector, teacher, best)
 
 
 def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
@@ -85,12 +84,13 @@ def _swaps(library: Library, best: Scored) -> Edits:
             yield frozenset([earlier, later]), [best.program.inserting([later], earlier)]
 
 
-def tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Program:
+def _tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> list[Program]:
     """The program without the conditions that say nothing, if it still solves the suite."""
     program = best.program
+    teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
     for rule in program.without(library.given.clauses).rules:
         handle = library.printed(best.program).policy.call(
             "learning", "tidied_clause", rule.handle, teacher.some_examples()
         )
         program = program.replacing(rule, library.made("select", [handle], rule))
-    return next((each.program for each in selector.best([program], best, None) if not each.failed), best.program)
+    return [each.program for each in selector.best([program], best, None) if not each.failed]

@@ -14,7 +14,7 @@ from pylearner.learning.library import Library
 from pylearner.problem import CheckedProblem
 from pylearner.terms import atom
 
-HARD_KINDS = ("shuffled", "crowded", "regoaled", "walked", "partial")
+HARD_KINDS = ("shuffled", "crowded", "regoaled", "grown", "walked", "partial")
 
 
 @dataclass(frozen=True)
@@ -130,13 +130,18 @@ class Starts:
                     if problem not in self._seen:
                         self._seen.add(problem)
                         yield self._added([problem], "generated")[0]
-            yield self._hard_start(kind)
+            yield self._hard_start(kind) if self._discards[kind] < settings.MOST_DISCARDS else None
+
+    def probes(self) -> list[Start]:
+        """Starts larger than those that were given, which may well have no solution."""
+        kinds = islice(cycle(("grown", "grown", "crowded")), settings.PROBES)
+        return [start for kind in kinds if (start := self._hard_start(kind))]
 
     def _hard_start(self, kind: str) -> Start | None:
         origins = [start for start in self.met if start.kind in ("given", "generated")]
         # A generator already varies the state and the goals.
         wanted = (kind == "partial" or not self._goal) and self._library.journal.settings.uses("hard-starts")
-        if not origins or not wanted or self._discards[kind] >= settings.MOST_DISCARDS:
+        if not origins or not wanted:
             return None
         origin, seed = self._rng.choice(origins), self._rng.getrandbits(30)
         answer = self._library.call("made_start", atom(kind), origin.handle, seed)
