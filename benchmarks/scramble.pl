@@ -74,9 +74,9 @@ renamed(Seed, Term, Renamed) :-
 
 % Prolog or the domain format gives the name a meaning. A closure hides its arity, so any arity counts.
 has_a_meaning(Name) :-
-    (   memberchk(Name, [ action, constraint, outcome, when, cost, reward, init, goal, once, not, forall, findall, bagof,
-                          setof, aggregate_all, count, sum, bag, set, maplist, include, exclude, convlist, foldl, inf,
-                          true, fail, false ])
+    (   memberchk(Name, [ action, constraint, outcome, when, cost, reward, init, goal, once, not, forall, findall,
+                          bagof, setof, aggregate_all, count, sum, bag, set, maplist, include, exclude, convlist, foldl,
+                          inf, true, fail, false ])
     ;   \+ ( sub_atom(Name, 0, 1, _, First), char_type(First, alpha) )
     ;   current_op(_, _, Name)
     ;   between(1, 4, Arity),

@@ -68,7 +68,8 @@ write_escaped(Text) :-
     ).
 
 % The quote, the backslash and the control characters.
-needs_escape("\"\\\1\\2\\3\\4\\5\\6\\a\b\t\n\v\f\r\16\\17\\20\\21\\22\\23\\24\\25\\26\\27\\30\\31\\32\\e\34\\35\\36\\37\").
+needs_escape("\"\\\1\\2\\3\\4\\5\\6\\a\b\t\n\v\f\r\16\\17\\20\\c
+              \21\\22\\23\\24\\25\\26\\27\\30\\31\\32\\e\34\\35\\36\\37\").
 
 write_pieces([Piece|Pieces], Text, Start) :-
     write(Piece),

@@ -43,7 +43,8 @@ reach_literals([Literal|Others], Bodies, Seen, Literals) :-
     (   policy_defines(Literal, _)
     ->  indicator(Literal, Indicator),
         indicator(Head, Indicator),
-        findall(Body, ( \+ memberchk(Indicator, Seen), policy_clause(_, Clause), Clause = clause((Head :- Body), _, _) ),
+        findall(Body,
+                ( \+ memberchk(Indicator, Seen), policy_clause(_, Clause), Clause = clause((Head :- Body), _, _) ),
                 ToDo, Bodies),
         reach_literals(Others, ToDo, [Indicator|Seen], Literals)
     ;   policy_word(Literal)

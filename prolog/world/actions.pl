@@ -150,7 +150,8 @@ check_bound(clause(_, Place, Names), Action, Preconditions, Outcomes) :-
 
 pyl_errors:cause(not_an_outcome(Term)) -->
     quoted(Term),
-    [' should be outcome(Probability, Adds, Deletes). Without chance, write action(Action, Preconditions, Adds, Deletes)'].
+    [' should be outcome(Probability, Adds, Deletes).'],
+    [' Without chance, write action(Action, Preconditions, Adds, Deletes)'].
 pyl_errors:cause(background_effect(Effect)) -->
     ['the effect '], quoted(Effect), [' changes a background predicate; only state facts can be added or deleted'].
 pyl_errors:cause(unbound(Variable, Part)) -->

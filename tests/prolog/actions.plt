@@ -42,7 +42,8 @@ test(a_probability_may_come_from_the_state, Outcomes == [outcome(0.75, [over], [
 test(draws_follow_the_probabilities_across_seeds) :-
     coin(Coin),
     start(Coin, []),
-    aggregate_all(count, ( between(1, 2000, Seed), seed_outcomes(Seed), load_state([]), perform(toss, [heads], _) ), Heads),
+    aggregate_all(count, ( between(1, 2000, Seed), seed_outcomes(Seed), load_state([]), perform(toss, [heads], _) ),
+                  Heads),
     assertion(between(440, 560, Heads)).
 
 episode(Domain, Policy, Problem, Seed, Length, Outcome) :-
@@ -54,7 +55,8 @@ episode(Domain, Policy, Problem, Seed, Length, Outcome) :-
     length(Steps, Length).
 
 test(a_rare_success_is_waited_for, [forall(between(1, 5, Seed)), Outcome == solved]) :-
-    episode("action(try, [], [outcome(0.002, [won], [])]).", "achieve(won, try).", problem([], [won]), Seed, _, Outcome).
+    episode("action(try, [], [outcome(0.002, [won], [])]).", "achieve(won, try).", problem([], [won]), Seed,
+            _, Outcome).
 
 test(a_trapped_run_ends_soon, [forall(between(1, 5, Seed)), Outcome == loop]) :-
     episode(":- dynamic won/0. action(try, [], [outcome(0.5, [up], []), outcome(0.5, [], [up])]).",
@@ -67,7 +69,8 @@ test(costs_and_rewards, Costs == [7, 1, -20]) :-
     domain_has_costs,
     maplist(action_cost, [go(a), wait, win], Costs).
 
-test(prices_of_things_are_no_costs, [forall(member(Price, ["cost(tea, 3).", "cost(X, C) :- tag(X, C)."])), Cost == 1]) :-
+test(prices_of_things_are_no_costs,
+     [forall(member(Price, ["cost(tea, 3).", "cost(X, C) :- tag(X, C)."])), Cost == 1]) :-
     string_concat("action(buy(X), [cost(X, _)], [has(X)], []). ", Price, Domain),
     start(Domain, []),
     \+ domain_has_costs,

@@ -163,7 +163,8 @@ test(a_conditional_effect_is_guarded_by_its_conditions,
      forall(member(Packed-Expected, [map-[carry(hut)], cup-[carry(bog), carry(hut)]]))) :-
     allowed("action(carry(To), [place(To)], [when([packed(X)], lies(X, To))], []).
              constraint(dry, [lies(X, P), paper(X)], [\\+ wet(P)]).",
-            rule(done, carry(To), [place(To)]), [place(hut), place(bog), wet(bog), paper(map), packed(Packed)], Actions),
+            rule(done, carry(To), [place(To)]), [place(hut), place(bog), wet(bog), paper(map), packed(Packed)],
+            Actions),
     assertion(Actions == Expected).
 
 test(an_outcome_counts_wherever_it_can_happen, Actions == [toss(ball), toss(urn)]) :-
