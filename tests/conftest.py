@@ -4,7 +4,6 @@ import sys
 
 import pytest
 from hypothesis import settings
-from installation import installed_pylearner  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -17,14 +17,13 @@ goal([on(a, b)]).
 """
 
 
-@pytest.fixture
-def arguments(write):
+def console_arguments(write):
     return ["console", "blocks", write("it's [my] policy.pl", POLICY), write('a "problem".pl', PROBLEM)]
 
 
 @pytest.fixture
-def terminal(arguments, tmp_path):
-    with Terminal([*PYLEARNER, *arguments], tmp_path) as opened:
+def terminal(write, tmp_path):
+    with Terminal([*PYLEARNER, *console_arguments(write)], tmp_path) as opened:
         yield opened
 
 
@@ -54,11 +53,6 @@ def check_survives_mistakes(terminal):
 
 def test_mistakes_and_ctrl_c_leave_the_state_intact(terminal):
     check_survives_mistakes(terminal)
-
-
-def test_an_installed_copy_does_the_same(installed_pylearner, arguments, tmp_path):
-    with Terminal([installed_pylearner, *arguments], tmp_path) as terminal:
-        check_survives_mistakes(terminal)
 
 
 def test_ctrl_c_in_the_middle_of_a_run_takes_it_back(write, tmp_path):

@@ -104,29 +104,24 @@ def test_input_that_learning_refuses_leaves_the_folder_free(tmp_path):
     assert len(sweep(domain, [LAMP_PROBLEM], seeds=1, out=tmp_path).rows) == 1
 
 
-@pytest.mark.parametrize(
-    ("change", "named"),
-    [
-        ({"domain": pylearner.Domain.from_text(LAMP + "action(wait, [], [], []).")}, "domain"),
-        ({"problems": [pylearner.Problem(["off(c)"], ["lit(c)"])]}, "problems"),
-        ({"seeds": 2}, "seeds"),
-        ({"settings": {"max_episodes": 99}}, "settings"),
-    ],
-)
-def test_another_sweep_is_refused_the_folder(tmp_path, change, named):
+def test_another_sweep_is_refused_the_folder(tmp_path):
     same = {"domain": pylearner.Domain.from_text(LAMP), "problems": [LAMP_PROBLEM], "seeds": 1, "jobs": 1}
+    changes = {
+        "domain": pylearner.Domain.from_text(LAMP + "action(wait, [], [], [])."),
+        "problems": [pylearner.Problem(["off(c)"], ["lit(c)"])],
+        "seeds": 2,
+        "settings": {"max_episodes": 99},
+    }
     before = sweep(**same, out=tmp_path).csv.read_bytes()
-    with pytest.raises(pylearner.InputError, match=f"differs in its {named};"):
-        sweep(**same | change, out=tmp_path)
-    assert (tmp_path / "results.csv").read_bytes() == before
+    for name, value in changes.items():
+        with pytest.raises(pylearner.InputError, match=f"differs in its {name};"):
+            sweep(**same | {name: value}, out=tmp_path)
 
-
-def test_results_of_other_code_are_not_mixed_in(tmp_path):
-    sweep(pylearner.Domain.from_text(LAMPS), goals="one", seeds=1, out=tmp_path, jobs=1)
     definition = tmp_path / "sweep.json"
     definition.write_text(json.dumps(json.loads(definition.read_text()) | {"version": "earlier"}))
     with pytest.raises(pylearner.InputError, match="differs in its version"):
-        sweep(pylearner.Domain.from_text(LAMPS), goals="one", seeds=1, out=tmp_path, jobs=1)
+        sweep(**same, out=tmp_path)
+    assert (tmp_path / "results.csv").read_bytes() == before
 
 
 def test_a_folder_takes_one_sweep_at_a_time(tmp_path):
