@@ -39,7 +39,7 @@ class EpisodeRecord:
 
     episode: int
     purpose: str
-    """`demonstration`, `check` (the policy so far), `race` (a candidate) or `explore` (a random walk)."""
+    """`demonstration`, `check` (the policy so far), `race` (a candidate) or `explore` (probing a simulator)."""
     goal: str
     """The predicates of the goal pursued, such as `clear/1`."""
     problem: str
@@ -71,7 +71,7 @@ class Repair:
     state: tuple[str, ...]
     action: str
     constraint: str
-    """The constraint's name, or `dead end` or `undone goal` where none was declared."""
+    """The constraint's name, or `loop`, `dead end` or `undone goal` where none was declared."""
     before: str
     after: tuple[str, ...]
 

@@ -12,7 +12,13 @@ from textwrap import indent
 from pylearner.cli import aligned
 from pylearner.runs import Repair, Run, SizeResult
 
-_STAGES = {"cover": "Covered rules", "pregoal": "Pre-goals", "mutate": "Mutants", "order": "Orders between goals"}
+_STAGES = {
+    "module": "Rules for goals and subgoals",
+    "cover": "Covered rules",
+    "pregoal": "Pre-goals",
+    "mutate": "Mutants",
+    "order": "Orders between goals",
+}
 _MOST_SHOWN = 4
 
 
