@@ -38,7 +38,7 @@ test:
 	$(python) -m ruff format --check .
 	$(python) -m mypy -p pylearner -p benchmarks -p scripts
 	sh scripts/test_prolog.sh
-	$(python) -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(python) -m pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
 
 bench:
 	@sh scripts/setup.sh pddl $${IPC:+bench}

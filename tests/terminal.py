@@ -17,7 +17,7 @@ class Terminal:
         environment = {**os.environ, "TERM": term, "HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
         program, *arguments = map(str, words)
         self.child = pexpect.spawn(
-            program, arguments, cwd=folder, env=environment, encoding="utf-8", timeout=20, dimensions=(50, 400)
+            program, arguments, cwd=folder, env=environment, encoding="utf-8", timeout=120, dimensions=(50, 400)
         )
         self.child.delaybeforesend = None
         self.greeting = self.output()

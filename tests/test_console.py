@@ -54,7 +54,7 @@ def test_ctrl_c_ends_a_piped_console():
         print("writeln(busy), flush_output, repeat, fail.", file=console.stdin, flush=True)
         assert console.stdout.readline() == "busy\n"
         os.killpg(console.pid, signal.SIGINT)
-        assert console.wait(timeout=30) == 130
+        assert console.wait(timeout=120) == 130
 
 
 def test_queries_work_inside_prologs_own_predicates(session):

@@ -86,8 +86,9 @@ def test_lines_can_be_edited_and_recalled(terminal):
 
 
 def test_further_answers_come_on_request(terminal):
-    terminal.ask("above(X, a).", until="X = c")
-    terminal.press(";", until="X = d")
+    assert "X = d" not in terminal.ask("above(X, a).", until="X = c")
+    terminal.press(";", until=r"X = \w")
+    assert terminal.child.after == "X = d"
 
 
 def test_the_tracer_shows_the_users_own_predicates(terminal):
