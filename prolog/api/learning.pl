@@ -24,11 +24,13 @@
             covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             general_rules/3,            % +Handle, +Others, -Pairs
+            bare_rules/2,               % +Handles, -Bare
+            sibling_rules/2,            % +Handle, -Handles
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
-            tidied_clause/3,            % +Handle, +Examples, -Tidy
+            tidied_clause/4,            % +Handle, +Called, +Examples, -Tidy
             repaired_rule/3             % +Handle, +Constraints, -Handles
           ]).
 :- use_module(library(apply)).
@@ -53,6 +55,7 @@
 :- use_module('../learn/teach').
 :- use_module('../learn/threats').
 :- use_module('../learn/types').
+:- use_module('../learn/variants').
 :- use_module('../learn/vocabulary').
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
@@ -62,7 +65,6 @@
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
-:- use_module('../world/errors').
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
 :- use_module('../world/problem').
@@ -372,6 +374,22 @@ general_rules(Handle, Others, Pairs) :-
             ),
             Pairs).
 
+%!  bare_rules(+Handles:list, -Bare:list) is det.
+%!  sibling_rules(+Handle, -Handles:list) is det.
+%
+%   A rule that has no bare form stands for itself.
+
+bare_rules(Handles, Bare) :-
+    maplist(bare_handle, Handles, Bare).
+
+bare_handle(Handle, Own) :-
+    handled_clause(Handle, Rule),
+    (   bare_rule(Rule, Bare) -> clause_handle(Bare, Own) ; Own = Handle ).
+
+sibling_rules(Handle, Handles) :-
+    handled_clause(Handle, Rule),
+    findall(Own, ( sibling_rule(Rule, Sibling), clause_handle(Sibling, Own) ), Handles).
+
 %!  table_for(+Handle, +Examples:list, +Families:list, +Settled, -Table:dict) is det.
 %!  mutants_of(+Handle, +Mutations:list, -Handles:list) is det.
 %
@@ -401,7 +419,7 @@ mutant_handle(Parent, Mutation, Handle) :-
 
 %!  folded_rules(+Handle, -Handles:list) is det.
 %!  looser_clauses(+Handle, -Handles:list) is det.
-%!  tidied_clause(+Handle, +Examples:list, -Tidy) is det.
+%!  tidied_clause(+Handle, +Called:boolean, +Examples:list, -Tidy) is det.
 
 folded_rules(Handle, Handles) :-
     handled_clause(Handle, Clause),
@@ -411,9 +429,9 @@ looser_clauses(Handle, Handles) :-
     handled_clause(Handle, Clause),
     findall(Own, ( loosened(Clause, Looser), clause_handle(Looser, Own) ), Handles).
 
-tidied_clause(Handle, Examples, Tidy) :-
+tidied_clause(Handle, Called, Examples, Tidy) :-
     handled_clause(Handle, Clause),
-    without_idle_conditions(Clause, Examples, Shorter),
+    without_idle_conditions(Clause, Called, Examples, Shorter),
     verbatim_handle(Shorter, Tidy).
 
 %!  repaired_rule(+Handle, +Constraints:list, -Handles:list) is det.

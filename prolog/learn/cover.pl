@@ -5,6 +5,8 @@
             general_rule/3,             % +Rule, +Other, -General
             joined_rule/2,              % +Rules, -Rule
             runnable/3,                 % +Conditions0, +Given, -Conditions
+            runnable/4,                 % +Conditions0, +Given, +Outer, -Conditions
+            call_apart/3,               % +Conditions, -Own, -Call
             general_literal/2,          % +Literal, -General
             general_goal/2,             % +Goal, -General
             goal_sharing/3              % +Goal, +Instance, -General
@@ -110,7 +112,8 @@ calling_rule(Head, context(Given, Held, Witness, Later), Subgoal, Pairs, rule(He
         (   callable_now(Head-Bound, Subgoal, Pairs) -> Callable = true ; Callable = false )
     ),
     without_implied_types(Chosen, Typed),
-    exclude(goal_type(Head, Subgoal, Typed), Typed, Kept),
+    exclude(goal_type(Head, Subgoal, Typed), Typed, Telling),
+    exclude(parts_goal_terms(Head), Telling, Kept),
     append(Kept, [@(achieve(Subgoal, Action))], Conditions),
     exclude(identical_member(Chosen), All, Omitted),
     include(plain_literal, Later, Literals),
@@ -136,6 +139,10 @@ separation(Bound, Types, Held, Subgoal, Pairs, Free \== Taken) :-
     \+ ( pairs_keys_values(Pairs, General, Ground), General = Ground, Free == Taken ).
 
 achievable(Fact, @(achievable(Fact))).
+
+parts_goal_terms(Head, One \== Other) :-
+    maplist(var, [One, Other]),
+    bound_by(Head, One-Other).
 
 % The goal gives its own terms their types. But a caller may leave one open, and then the subgoal must know it too.
 goal_type(Head, Subgoal, Conditions, Type) :-
@@ -167,6 +174,7 @@ callable_now(Binders, Subgoal, Pairs) :-
     \+ ( literal_kind(Asked, _), ground(Values), holds(Asked) ).
 
 %!  runnable(+Conditions0:list, +Given, -Conditions:list) is det.
+%!  runnable(+Conditions0:list, +Given, +Outer, -Conditions:list) is det.
 %
 %   Conditions lacks the tests and sums whose terms neither Given nor the other conditions bind.
 
@@ -203,29 +211,37 @@ without_unused(Conditions0, Readings, Wanted, Conditions) :-
 %
 %   Two rules for the same link, anti-unified: General has just the conditions that both have.
 
-general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-Spare2,
-             rule(Head, Action, Kept)-Dropped) :-
-    append(Own, [@(achieve(Subgoal, _))], Conditions),
-    append(Own2, [@(achieve(Subgoal2, _))], Conditions2),
-    Head-Subgoal =@= Head2-Subgoal2,
+general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-_, rule(Head, Action, Kept)-Dropped) :-
+    maplist(call_apart, [Conditions, Conditions2], [Own, Own2], [Call, Call2]),
+    Head-Action-Call =@= Head2-Action2-Call2,
+    Head-Action-Call = Head2-Action2-Call2,
+    term_variables(Head-Action-Call-Own, Variables),
+    matched(Own2, Own, Variables),
+    include(shared_or_fixed(Own2), Own, Shared),
+    exclude(test_literal, Shared, Binders),
+    \+ ( term_variables(Call, Terms), member(Term, Terms), occurs_in(Own, Term), \+ occurs_in(Head-Binders, Term) ),
+    exclude(test_literal, Own, Outer),
+    runnable(Shared, Head, Outer, Runnable),
     append(Own, Spare, All),
-    append(Own2, Spare2, All2),
-    \+ \+ ( numbervars(Head-Subgoal-All, 0, _), Head-Subgoal = Head2-Subgoal2, matching(Own2, All) ),
-    term_variables(Head-Subgoal-All, Variables),
-    Head-Action-Subgoal = Head2-Action2-Subgoal2,
-    once(( matching(Own2, All), term_variables(Variables, Same), Same == Variables )),
-    include(shared_or_fixed(Own2, All2), Own, Shared),
-    runnable(Shared, Head, Runnable),
     exclude(identical_member(Runnable), All, Dropped),
-    append(Runnable, [@(achieve(Subgoal, Action))], Kept).
+    append(Runnable, Call, Kept).
 
-matching(Conditions, All) :-
-    maplist(found_in(All), Conditions).
+%!  call_apart(+Conditions:list, -Own:list, -Call:list) is det.
+%
+%   Call holds the call of a module with which Conditions end, if they do.
 
-found_in(List, Member) :-
-    member(Member, List).
+call_apart(Conditions, Own, Call) :-
+    (   append(Own, [@(achieve(Subgoal, Action))], Conditions) -> Call = [@(achieve(Subgoal, Action))]
+    ;   Own = Conditions, Call = []
+    ).
 
-shared_or_fixed(Others, _, Condition) :-
+% Each condition is made identical to one of All where it can be, while All's Variables stay distinct.
+matched([], _, _).
+matched([Condition|Conditions], All, Variables) :-
+    ignore(( member(Condition, All), term_variables(Variables, Same), Same == Variables )),
+    matched(Conditions, All, Variables).
+
+shared_or_fixed(Others, Condition) :-
     ( identical_member(Others, Condition) ; \+ changeable(Condition) ),
     !.
 

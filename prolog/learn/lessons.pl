@@ -5,7 +5,7 @@
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
 :- use_module('../world/conditions').
-:- use_module('../world/errors').
+:- use_module('../world/compile').
 :- use_module('../world/predicates').
 :- use_module('../world/source').
 :- use_module(achievers).
@@ -14,8 +14,10 @@
 :- use_module(library).
 :- use_module(modularise).
 :- use_module(play).
+:- use_module(regression).
 :- use_module(routes).
 :- use_module(timeline).
+:- use_module(variants).
 
 /** <module> From a teacher's correction to examples, and the rules that cover them
 */
@@ -27,7 +29,7 @@
 
 lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
        _{error: Error, action: ActionText, state: State, rules: Numbers, steps: Steps, orders: Orders,
-         others: Others}) :-
+         others: Others, yielding: Yielding}) :-
     add_example(Start, Fluents, Example),
     pairs_keys_values(Fired, Numbers, Pursued),
     maplist(note_asked(Example), Pursued),
@@ -45,6 +47,11 @@ lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
     findall(Step-Served, ( nth0(Now, Examples, Noted), explained_step(Goals, Now, Noted, Step, Served) ), Explained),
     pairs_keys_values(Explained, Steps, [First|_]),
     findall(First-Goal, ( Pursued = [Goal|_], memberchk(First, Goals), First \== Goal ), Preferred),
+    findall(Handle,
+            ( Pursued = [Undone|_], member(Other-Undone, Lost), yielding_rule(Undone, Other, Rule),
+              clause_handle(Rule, Handle)
+            ),
+            Yielding),
     append(Lost, Preferred, Pairs),
     orders(Example, Pairs, Orders).
 
@@ -98,7 +105,7 @@ gentler(Chain, Now, Goals, Handle, Guarded) :-
     ;   Handle = null, Guarded = false
     ).
 
-% Two goals are ordered through the terms that they share, or whatever their terms.
+% Two goals are ordered through the terms that they share, through a link between their terms, or whatever their terms.
 orders(Example, Pairs, Handles) :-
     findall(Handle,
             ( member(Earlier-Later, Pairs),
@@ -107,8 +114,23 @@ orders(Example, Pairs, Handles) :-
                      note_label(Example, before(One, Other), bad)),
               general_goal(Earlier, First),
               (   Earlier = (\+ Fact) -> First = (\+ Pattern) ; Fact = Earlier, Pattern = First ),
-              ( goal_sharing(Later, Fact-Pattern, Second) ; general_goal(Later, Second) ),
-              clause_handle((before(First, Second) :- true)-[], Handle)
+              (   goal_sharing(Later, Fact-Pattern, Second), Body = true
+              ;   general_goal(Later, Second), ( link_in_need(First-Earlier, Second-Later, Body) ; Body = true )
+              ),
+              clause_handle((before(First, Second) :- Body)-[], Handle)
             ),
             Repeated),
     list_to_set(Repeated, Handles).
+
+% The earlier goal's action needs a neighbour of its object, and the later goal is about that neighbour.
+link_in_need(First-Earlier, Second-Later, Link) :-
+    regress(First, _, Conditions, _),
+    member(Link, Conditions),
+    literal_kind(Link, static),
+    term_variables(Link, [One, Other]),
+    select(Own, [One, Other], [Neighbour]),
+    occurs_in(First, Own),
+    \+ occurs_in(First, Neighbour),
+    term_variables(Second, Terms),
+    member(Neighbour, Terms),
+    \+ \+ ( First-Second = Earlier-Later, holds(Link) ).

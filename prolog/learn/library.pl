@@ -9,6 +9,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module('../policy/writing').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
@@ -36,7 +37,7 @@ forget_clauses :-
 %   The first puts a rule's conditions in a fast order.
 
 clause_handle(Term-Spare, Handle) :-
-    variant_sha1(Term, Key),
+    clause_key(Term, Key),
     (   seen(Key, Known)
     ->  Handle = Known
     ;   (   Term = rule(Goal, Action, Listed)
@@ -46,6 +47,19 @@ clause_handle(Term-Spare, Handle) :-
         verbatim_handle(Ordered-Spare, Handle),
         assertz(seen(Key, Handle))
     ).
+
+% Two rules with the same conditions in another order are one rule.
+clause_key(Term, Key) :-
+    (   Term = rule(Goal, Action, Conditions)
+    ->  map_list_to_pairs(shape(Goal-Action), Conditions, Shaped),
+        keysort(Shaped, Sorted),
+        variant_sha1(Goal-Action-Sorted, Key)
+    ;   variant_sha1(Term, Key)
+    ).
+
+shape(Head, Condition, Shape) :-
+    copy_term(Head-Condition, Copy-Shape),
+    numbervars(Copy-Shape, 0, _).
 
 verbatim_handle(Term-Spare, Handle) :-
     clause_text(Term, Text),
@@ -77,7 +91,7 @@ clause_conditions((Head :- Body), Head, Conditions) :-
 %     - action: the predicate of the action that a rule names, or "".
 %     - calls: the modules that it calls.
 %     - facts, uses: the state predicates, and the policy's own, in its body.
-%     - size: how many literals its body has.
+%     - size: how many literals its body has, other than calls of modules, which save repeating their rules.
 
 clause_answer(Handle, _{handle: Handle, text: Text, kind: Kind, module: Module, action: Action, calls: Calls,
                         facts: Facts, uses: Uses, size: Size}) :-
@@ -87,7 +101,8 @@ clause_answer(Handle, _{handle: Handle, text: Text, kind: Kind, module: Module, 
     head_answer(Head, Spare, Kind, Module, Action),
     conjunction(Conditions, Body),
     findall(Literal, ( body_literal(Body, Literal), Literal \== true ), Literals),
-    length(Literals, Size),
+    exclude(subsumes_term(@(achieve(_, _))), Literals, Counted),
+    length(Counted, Size),
     convlist(module_called, Literals, Calls),
     convlist(predicate_used, Literals, Repeated),
     list_to_set(Repeated, Predicates),

@@ -104,8 +104,9 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         append(Witness, Anchors, Binding),
         at_time(Now),
         calling_rule(Head, context(Fixed, Held, Binding, Later), Subgoal, Pairs, Rule, Callable),
-        (   ( Detour == inline ; Callable == false ) -> Role = inline
-        ;   memberchk(Ground, Old) -> Role = hop
+        (   Detour == inline -> Role = inline
+        ;   memberchk(Ground, Old), ( Callable == true ; same_predicate(Goal, Ground) ) -> Role = hop
+        ;   Callable == false -> Role = inline
         ;   Role = call(Old)
         ),
         (   Detour == none -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),

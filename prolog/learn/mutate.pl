@@ -18,6 +18,7 @@
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
+:- use_module(cover).
 :- use_module(examples).
 :- use_module(features).
 :- use_module(invent).
@@ -234,7 +235,7 @@ mutant(Term-Spare, Features, Mutant-Rest) :-
     maplist(make_equal, Equalities),
     include(shares_variable(Signed), Binders, Needed),
     clause_conditions(Term, Head, Conditions),
-    (   append(Listed, [@(Call)], Conditions), Call = achieve(_, _) -> Last = [@(Call)] ; Listed = Conditions, Last = [] ),
+    call_apart(Conditions, Listed, Last),
     append([Listed, Needed, Added, Last], All),
     list_to_set(All, Distinct),
     clause_conditions(Mutant, Head, Distinct),

@@ -10,7 +10,6 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/effects').

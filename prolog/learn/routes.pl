@@ -233,14 +233,25 @@ value_hop(Link, hop(Old, New, Needed), Clause) :-
     hop_clause(Head, hop(Old, New, Needed), Clause).
 
 hop_clause(Head, hop(Old, New, Needed), (Head :- Body)-[hop(Old, New)]) :-
-    partition(joins_both(Old, New), Needed, First, Others),
+    partition(gives_a_step(Old-New, Needed), Needed, Steps, Rest),
+    partition(joins_both_or_adds(Old, New), Rest, First, Others),
     partition(names_both_or_more, Others, Second, Third),
-    append([First, Second, Third], Listed),
+    append([Steps, First, Second, Third], Listed),
     tests_after_bindings(Listed, Conditions),
     conjunction(Conditions, Body).
 
+gives_a_step(Hop, Conditions, Condition) :-
+    Condition \= plus(_, _, _),
+    member(plus(_, Step, _), Conditions),
+    var(Step),
+    \+ occurs_in(Hop, Step),
+    occurs_in(Condition, Step),
+    !.
+
 % A path is searched from both ends, so the condition that relates them goes first.
-joins_both(Old, New, Condition) :-
+joins_both_or_adds(_, _, plus(_, _, _)) :-
+    !.
+joins_both_or_adds(Old, New, Condition) :-
     \+ test_literal(Condition),
     forall(member(Fact-Other, [Old-New, New-Old]),
            ( term_variables(Fact, Variables), exclude(occurs_in(Other), Variables, Own),
@@ -317,7 +328,7 @@ hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
     convlist(narrowest_type(Preconditions), Terms, Types),
     append(Static, Types, Typed),
     list_to_set(Typed, Distinct),
-    maplist(either_way, Distinct, Fixed),
+    maplist(either_way(Old), Distinct, Fixed),
     term_variables(Old, Before),
     include(occurs_in(New), Before, Key),
     linked_conditions(Fixed, Old-New, Key, Near),
@@ -332,11 +343,18 @@ hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
     without_implied_types(Runnable, Conditions).
 
 % Sums must run from either end.
-either_way(Condition, Either) :-
-    (   Condition = (Sum is Number + Step), integer(Step) -> Either = plus(Number, Step, Sum)
-    ;   Condition = (Number is Sum - Step), integer(Step) -> Either = plus(Number, Step, Sum)
+either_way(Old, Condition, Either) :-
+    (   Condition = (Sum is One + Other), is_step(Old, One, Other) -> Either = plus(One, Other, Sum)
+    ;   Condition = (Sum is Other + One), is_step(Old, One, Other) -> Either = plus(One, Other, Sum)
+    ;   Condition = (Rest is One - Other), is_step(Old, One, Other) -> Either = plus(Rest, Other, One)
     ;   Either = Condition
     ).
+
+is_step(Old, Place, Step) :-
+    var(Place),
+    occurs_in(Old, Place),
+    ( integer(Step) ; var(Step) ),
+    !.
 
 % A value of another object, such as where the carrier is, can be changed on the way.
 hop_condition(Variant, Others, Hop, Condition, Kept) :-

@@ -2,7 +2,7 @@
           [ needs_correction/1,         % +Example
             folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
-            without_idle_conditions/3   % +Clause, +Examples, -Shorter
+            without_idle_conditions/4   % +Clause, +Called, +Examples, -Shorter
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -57,22 +57,24 @@ needs_terms(Condition) :-
     ( is_test(Condition) ; Condition = (_ is _) ; Condition = @(Word), Word \= goal(_) ),
     !.
 
-%!  without_idle_conditions(+Clause, +Examples:list, -Shorter) is det.
+%!  without_idle_conditions(+Clause, +Called:boolean, +Examples:list, -Shorter) is det.
 %
-%   Drop each condition that only describes a term, and that the others imply in all Examples.
+%   Drop each condition that only describes a term, and that the others imply in all Examples. Unless the rule's
+%   module is Called by others, the problem's goals also tell of its terms.
 
-without_idle_conditions(Clause, Examples, Shorter) :-
+without_idle_conditions(Clause, Called, Examples, Shorter) :-
     (   loosened(Clause, Looser),
         Looser = rule(Goal, Action, Others)-[Dropped|_],
         only_describes(Dropped, Goal-Action-Others),
-        exclude(needs_terms, Others, Facts),
+        exclude(needs_terms, Others, Own),
+        (   Called == false, literal_kind(Dropped, static) -> Facts = [@(goal(Goal))|Own] ; Facts = Own ),
         term_variables(Dropped, Variables),
         \+ ( member(Variable, Variables), occurs_in(Goal-Action-Others, Variable), \+ occurs_in(Facts, Variable) ),
         linked_conditions(Facts, Dropped, [], Linked),
         append(Linked, [\+ Dropped], Exception),
         compiled(Exception, Test),
         forall(member(Example, Examples), cautiously(( enter_example(Example), start_chain(none), \+ Test )))
-    ->  without_idle_conditions(Looser, Examples, Shorter)
+    ->  without_idle_conditions(Looser, Called, Examples, Shorter)
     ;   Shorter = Clause
     ).
 

@@ -10,7 +10,6 @@
 :- use_module(library(pairs)).
 :- use_module('../world/chance').
 :- use_module('../world/compile').
-:- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/problem').

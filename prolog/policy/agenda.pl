@@ -13,6 +13,7 @@
             goal_lookup/3,              % ?Goal, ?Number, -Lookup
             open_goal_lookup/2          % ?Goal, -Lookup
           ]).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../world/compile').
@@ -84,13 +85,14 @@ current_goals(Goals) :-
 %!  unmet_goals(-Count) is det.
 %!  undone_goals(-Count) is det.
 %
-%   How many goals are false now, and how often a goal has been made false.
+%   How many goals are false now, and how many of those have held.
 
 unmet_goals(Count) :-
     nb_getval(pyl_agenda, agenda(_, _, _, Count, _)).
 
 undone_goals(Count) :-
-    nb_getval(pyl_agenda, agenda(_, _, _, _, Count)).
+    nb_getval(pyl_agenda, agenda(Records, _, _, _, Undone)),
+    aggregate_all(count, ( Undone > 0, arg(Number, Records, goal(_, _, 1, _, _)), getbit(Undone, Number) =:= 1 ), Count).
 
 %!  set_goals(+Goals:list) is det.
 %
@@ -257,9 +259,8 @@ set_false(Agenda, Number, False) :-
     ;   nb_setarg(3, Record, False),
         Change is False - WasFalse,
         Unmet is Unmet0 + Change,
-        Undone is Undone0 + False,
         nb_setarg(4, Agenda, Unmet),
-        nb_setarg(5, Agenda, Undone),
+        (   False == 1 -> Undone is Undone0 \/ (1 << Number), nb_setarg(5, Agenda, Undone) ; true ),
         (   Blockers == 0, Open \== none -> mark_open(Change, Open), block(Later, Change, Records) ; true )
     ).
 

@@ -40,6 +40,8 @@ class Library:
         """The cost of the features that mutation gave each clause."""
         self.regressed: set[Clause] = set()
         """The rules for single links."""
+        self.siblings: dict[Clause, tuple[Clause, ...]] = {}
+        """The same link for each action that is like a rule's own. They are learned and dropped together."""
         self._clauses: dict[int, Clause] = {}
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
         self._definitions: dict[str, list[Clause]] = {}
@@ -78,15 +80,23 @@ class Library:
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
         return self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
 
+    def add_siblings(self, rule: Clause) -> tuple[Clause, ...]:
+        if rule not in self.siblings:
+            family = (rule, *self.made("cover", self.call("sibling_rules", rule.handle), rule))
+            self.regressed.update(family)
+            self.siblings |= dict.fromkeys(family, family)
+        return self.siblings[rule]
+
     def invention_in(self, program: Program) -> float:
         return sum(self.invention.get(clause, 0) for clause in program.clauses)
 
     def patchwork(self, clauses: Iterable[Clause]) -> float:
         """How much of these clauses is fitted to examples, rather than read off the domain."""
-        fitted = (clause for clause in clauses if clause.kind == "rule" and clause not in self.regressed)
         return sum(
-            2 * self.invention.get(clause, clause.size / 2) + settings.GUESS_COST * self._is_guess(clause)
-            for clause in fitted
+            2 * self.invention.get(clause, clause.size / 2 if clause.kind == "rule" else 0)
+            + settings.GUESS_COST * self._is_guess(clause)
+            for clause in clauses
+            if clause not in self.regressed and clause not in self.given
         )
 
     def _is_guess(self, clause: Clause) -> bool:

@@ -12,7 +12,7 @@ from pylearner.learning import modularise, repair, settings, shorten
 from pylearner.learning.library import Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Program
-from pylearner.learning.propose import Proposer
+from pylearner.learning.propose import Depth, Proposer
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.starts import Start, Starts
 from pylearner.learning.teach import Lesson, Teacher
@@ -117,6 +117,9 @@ class Learner:
         starts, play = self._starts, self._player.play
         trials = [*starts.met, *(episode.start for episode in play(self._current, starts.probes(), "check") if episode.solved)]
         more = starts.largest()
+        if self._teacher.steering:
+            # The exact examples judge the small starts, at no cost in episodes.
+            trials, more = more[-2:], []
         for _ in range(settings.MOST_SHORTENINGS):
             steps = list(shorten.shortenings(self._library, self._selector, self._teacher, self._scored(more)))
             if not steps:
@@ -176,7 +179,8 @@ class Learner:
         while starts.waiting:
             yield starts.waiting.pop(0), True
         learned = len(self._current.without(self._library.given.clauses).clauses)
-        patience = (self._settings.patience + 2 * learned) * (1 if self._teacher.steering else settings.CAUTION)
+        doubt = self._settings.patience + 2 * learned + 3 * self._library.invention_in(self._current)
+        patience = doubt * (1 if self._teacher.steering else settings.CAUTION)
         while self._passed < min(settings.LONGEST_STREAK, patience) and (start := starts.new_start()):
             yield start, True
         yield from ((start, False) for start in list(starts.met))
@@ -196,11 +200,14 @@ class Learner:
         while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.matters else patience // 3):
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
-            episode = parent.failed[node.lessons // 2 % len(parent.failed)]
+            episode = parent.failed[node.lessons // len(Depth) % len(parent.failed)]
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
                 return True
-            proposals = self._proposer.proposals(parent, lessons, deep=node.lessons > 0)
+            depth = Depth(min(node.lessons + self._teacher.steering, Depth.ALL_FEATURES))
+            if episode.start.kind == "partial" and depth is not Depth.PLAIN:
+                break
+            proposals = self._proposer.proposals(parent, lessons, depth)
             children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
             # Rules for a state in which the policy was stuck are progress, even if it then fails further on.
             filling = bool(lessons) and lessons[0].error == "stuck" and not node.lessons
@@ -211,8 +218,8 @@ class Learner:
                 )
                 nodes.append(_Node(child, (node, lessons), delay + 0.1 * place))
             node.lessons += 1
-            node.delay += 0.3
-            fruitless += 0.5 if filling else 1
+            node.delay += 0.45 if depth is Depth.PLAIN else 0.3
+            fruitless += 0.5 if filling or depth is Depth.PLAIN else 1
             if children and children[0].score[:2] < best.scored.score[:2]:
                 fruitless = 0 if children[0].score.failures < best.scored.score.failures else fruitless - 0.5
                 best = nodes[-len(children)]
@@ -243,7 +250,7 @@ class Learner:
         """Correct a choice that costs more than the best. False where no short rule does."""
         for attempt in range(settings.ATTEMPTS_AT_WASTE):
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
-            proposals = self._proposer.proposals(parent, [lesson] if lesson else [], deep=attempt > 0)
+            proposals = self._proposer.proposals(parent, [lesson] if lesson else [], Depth(1 + attempt))
             children = self._selector.best(proposals, parent, None)
             if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)
@@ -263,5 +270,7 @@ class Learner:
         for clause in program.without(self._current.clauses).clauses:
             self._library.record(clause, "adopted")
         self._current = program
+        if self._most_solved <= 0:
+            self.best = program if program.clauses else self.best
         if program.clauses:
             self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")

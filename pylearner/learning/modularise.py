@@ -50,9 +50,9 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
         others = [
             other
             for other in program.rules
-            if other != rule and other.calls[-1:] == rule.calls[-1:] and other.module == rule.module
+            if other != rule and (other.module, other.action, other.calls[-1:]) == (rule.module, rule.action, rule.calls[-1:])
         ]
-        if rule in program and others and not rule.action:
+        if rule in program and others:
             for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
                 (other,) = library.clauses([handle])
                 last = max(rule, other, key=program.clauses.index)
@@ -60,6 +60,20 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
                 library.regressed.update(general)
                 program = program.replacing(last, general).without({rule, other} - set(general))
     return program
+
+
+def preparations(library: Library, program: Program, module: str) -> Iterator[Program]:
+    """Programs in which a module pursues its subgoals whatever else holds, and then in which it does so first.
+
+    Getting one goal ready may undo another, so it can pay to get them all ready before finishing any.
+    """
+    calling = [rule for rule in program.rules if rule.module == module and rule in library.regressed and not rule.action]
+    for rule, handle in zip(calling, library.call("bare_rules", [rule.handle for rule in calling]), strict=True):
+        bare = library.made("cover", [handle], rule)
+        library.regressed.update(bare)
+        program = program.replacing(rule, bare)
+    yield program
+    yield program.inserting(rule for rule in program.rules if rule.module == module and rule.action)
 
 
 def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:

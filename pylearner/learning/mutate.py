@@ -92,9 +92,7 @@ class Mutator:
                     )
 
     def orders(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
-        """Programs with one more order between goals."""
-        for order in lesson.orders:
-            yield program.inserting([order])
+        """Programs with one more order between goals, which has conditions."""
         for order in lesson.orders:
             table = self.table(program, order, [lesson.example, *self._teacher.corrected[::-1][:20]], deep=deep)
             found = _best(table, table.examples(table.good), keep=table.bits([lesson.example]))

@@ -20,7 +20,7 @@ class Episode:
     cost: float
     unmet: int
     undone: int
-    """How often a goal that held was made false."""
+    """How many of the unmet goals have held."""
     inferences: int
     chains: tuple[tuple[Clause, ...], ...]
     """Each chain of rules that gave an action, from the rule for the problem's goal down."""
@@ -28,6 +28,11 @@ class Episode:
     @property
     def solved(self) -> bool:
         return self.outcome == "solved"
+
+    @property
+    def shortfall(self) -> float:
+        """How far it is from its goals. To reach one and undo it is to get further than not to reach it."""
+        return self.unmet - 0.75 * self.undone
 
 
 class Player:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 
 import networkx as nx
 
@@ -16,52 +17,74 @@ from pylearner.learning.select import Scored
 from pylearner.learning.teach import Lesson, Teacher
 
 
+class Depth(IntEnum):
+    """How far the proposals for a lesson go. Each is tried only once those before it have not helped."""
+
+    PLAIN = 0
+    NEAR_FEATURES = 1
+    ALL_FEATURES = 2
+
+
 class Proposer:
     def __init__(self, library: Library, teacher: Teacher, rng: random.Random) -> None:
         self._library, self._teacher = library, teacher
         self._mutator = Mutator(library, teacher, rng)
         self._coverer = Coverer(library, teacher, self._mutator, rng)
 
-    def proposals(self, parent: Scored, lessons: Sequence[Lesson], *, deep: bool) -> Iterator[Program]:
-        """From the plainest change on. Only a `deep` search uses the features that take long to try."""
-        library, program, uses = self._library, parent.program, self._library.journal.settings.uses
-        if deep or any(lesson.blamed for lesson in lessons):
-            self._teacher.note_successes(program, parent.episodes)
+    def proposals(self, parent: Scored, lessons: Sequence[Lesson], depth: Depth) -> Iterator[Program]:
+        """From the plainest change on."""
+        uses, deep = self._library.journal.settings.uses, depth is Depth.ALL_FEATURES
+        is_wrong = any(lesson.blamed for lesson in lessons) or deep or not uses("modularise")
+        if is_wrong and depth is not Depth.PLAIN:
+            self._teacher.note_successes(parent.program, parent.episodes)
         for lesson in lessons:
-            if uses("modularise"):
-                yield from modularise.completions(library, program, lesson, deep=deep)
-            if not lesson.blamed and not deep and uses("modularise"):
-                continue
-            completed = (
-                next(modularise.completions(library, program, lesson), program) if uses("modularise") else program
-            )
-            taught = completed.without(program.clauses).clauses
+            completions = list(modularise.completions(self._library, parent.program, lesson, deep=deep))
+            completed = completions[0] if completions else parent.program
+            yield from completions
+            if self._teacher.steering and uses("cover") and (chains := lesson.steps[0].chains):
+                yield next(modularise.preparations(self._library, completed, chains[0].rules[0].module))
+            if lesson.blamed or deep or not uses("modularise"):
+                yield from self._plain(parent, completed, lesson, deep=deep)
+                if depth is not Depth.PLAIN:
+                    yield from self._fitted(parent, completed, lesson, deep=deep)
+        # Modules that are merely incomplete are worth more than a list, unless one rule does it all.
+        if self._teacher.steering and self._teacher.exact and uses("cover") and (is_wrong or not parent.program.rules):
+            lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
+            yield from (each for each in lists if is_wrong or len(each.rules) == 1)
+
+    def _plain(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
+        """Changes that fit no condition to examples."""
+        program, uses = parent.program, self._library.journal.settings.uses
+        if uses("orders"):
+            yield from self._acyclic((completed.inserting([order]) for order in lesson.orders), parent)
+            yield from (completed.without([order]) for order in program.of_kind("order") if deep)
+        yield from modularise.overtakings(self._library, program, lesson)
+        if uses("cover"):
+            yield from self._coverer.other_actions(program, lesson)
+        for rule in lesson.blamed:
+            yield program.without([rule])
+            yield completed.without([rule])
+            yield program.inserting([rule])
+            yield from (program.without([hop]) for hop in program.of_kind("hop") if hop.module in rule.uses)
+        for top in lesson.blamed[: uses("cover")]:
+            yield from modularise.preparations(self._library, completed, top.module)
+
+    def _fitted(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
+        program, uses = parent.program, self._library.journal.settings.uses
+        if uses("mutate"):
             if uses("orders"):
-                yield from (
-                    c for c in self._mutator.orders(completed, lesson, deep=deep) if self._is_acyclic(c, parent)
-                )
-                yield from (completed.without([order]) for order in program.of_kind("order") if deep)
-            if uses("modularise"):
-                yield from modularise.overtakings(library, program, lesson)
-            if uses("cover"):
-                yield from self._coverer.other_actions(program, lesson)
-            for rule in lesson.blamed:
-                yield program.without([rule])
-                yield program.inserting([rule])
-                yield from (program.without([hop]) for hop in program.of_kind("hop") if hop.module in rule.uses)
-            if uses("mutate"):
-                for specialised in self._mutator.specialisations(program, lesson, deep=deep):
-                    yield specialised
-                    yield modularise.with_clauses(library, specialised, taught)
-                yield from self._mutator.overtakings(program, lesson, deep=deep)
-            if uses("cover") and (deep or not uses("modularise")):
-                yield from self._coverer.exceptions(program, lesson, deep=deep)
-        if self._teacher.steering and self._teacher.exact and uses("cover"):
-            # Modules that are merely incomplete are worth more than a list, unless one rule does it all.
-            is_wrong = any(lesson.blamed for lesson in lessons) or deep or not uses("modularise")
-            if is_wrong or not program.rules:
-                lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
-                yield from (each for each in lists if is_wrong or len(each.rules) == 1)
+                yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), parent)
+            for specialised in self._mutator.specialisations(program, lesson, deep=deep):
+                yield specialised
+                yield modularise.with_clauses(self._library, specialised, completed.without(program.clauses).clauses)
+            yield from self._mutator.overtakings(program, lesson, deep=deep)
+            for rule in lesson.yielding:
+                yield from self._mutator.exceptions(completed, lesson, rule, completed.rules[0], deep=deep)
+        if uses("cover") and (deep or not uses("modularise")):
+            yield from self._coverer.exceptions(program, lesson, deep=deep)
+
+    def _acyclic(self, programs: Iterable[Program], parent: Scored) -> Iterator[Program]:
+        return (program for program in programs if self._is_acyclic(program, parent))
 
     def _is_acyclic(self, program: Program, parent: Scored) -> bool:
         """Goals that wait for each other in a ring would never open."""

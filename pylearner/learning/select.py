@@ -19,7 +19,7 @@ class Score(NamedTuple):
     """Lower is better, field by field."""
 
     failures: float
-    unmet: int
+    unmet: float
     corrections: float
     """The exact examples that it gets wrong, with its size, since a literal must save a correction."""
     cost: float
@@ -61,7 +61,7 @@ class Selector:
         inferences = 1 + sum(episode.inferences for episode in episodes if episode.solved)
         score = Score(
             sum(1 if episode.start.required else 0.5 for episode in failed),
-            sum(episode.unmet for episode in failed),
+            sum(episode.shortfall for episode in failed),
             self._corrections(program, wrong),
             cost + (abs(cost) + 0.01) * (settings.LITERAL_COST * program.size + settings.TIME_COST * log2(inferences)),
         )
@@ -89,7 +89,7 @@ class Selector:
         if self._teacher.steering:
             listed = self.by_examples(programs, parent, 6 if focus else 3)
         found: list[Scored] = []
-        partial: dict[frozenset[str], tuple[tuple[int, ...], Program, Sequence[int]]] = {}
+        partial: dict[frozenset[str], tuple[tuple[float, ...], Program, Sequence[int]]] = {}
         bound = len(parent.failed) + bool(focus)
         for program, wrong in listed:
             fewest = min(each.score.corrections for each in (found or [parent]))
@@ -118,7 +118,7 @@ class Selector:
 
         return sorted(found, key=merit)
 
-    def _promise(self, program: Program, episode: Episode) -> tuple[int, ...]:
+    def _promise(self, program: Program, episode: Episode) -> tuple[float, ...]:
         """Whether the blamed choices are mended, and then how near to the goal the episode still fails."""
         wrong = len(self._teacher.wrong(program, self._teacher.corrected[-2:]))
-        return wrong, self._teacher.is_doomed(program, episode), episode.outcome != "stuck", episode.unmet
+        return wrong, self._teacher.is_doomed(program, episode), episode.outcome != "stuck", episode.shortfall

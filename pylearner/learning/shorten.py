@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from pylearner.learning.library import Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
+from pylearner.terms import atom
 
 Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 """Each edit under a key, so that it is tried once, with the programs that it could give."""
@@ -37,13 +38,14 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
     alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
     for clause in reversed(program.without(library.given.clauses).clauses):
         if clause not in fired or alike[clause.module, bool(clause.action)] > 1:
-            yield clause, _without(teacher, program, clause)
+            family = library.siblings.get(clause, (clause,))
+            yield family, _without(teacher, program, family)
 
 
-def _without(teacher: Teacher, program: Program, clause: Clause) -> Iterator[Program]:
+def _without(teacher: Teacher, program: Program, family: Sequence[Clause]) -> Iterator[Program]:
     """The training problems may do without a rule that others need. So it stays if it was all that an example had."""
-    examples = list(dict.fromkeys(teacher.examples_of[clause]))[: settings.MOST_EXAMPLES // 3]
-    shorter = program.without([clause])
+    examples = list(dict.fromkeys(each for clause in family for each in teacher.examples_of[clause]))[: settings.MOST_EXAMPLES // 3]
+    shorter = program.without(family)
     if len(teacher.wrong(shorter, examples)) <= len(teacher.wrong(program, examples)):
         yield shorter
 
@@ -88,9 +90,9 @@ def _tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored
     """The program without the conditions that say nothing, if it still solves the suite."""
     program = best.program
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
+    policy, examples = library.printed(program).policy, teacher.some_examples()
     for rule in program.without(library.given.clauses).rules:
-        handle = library.printed(best.program).policy.call(
-            "learning", "tidied_clause", rule.handle, teacher.some_examples()
-        )
+        called = atom("true" if any(rule.module in other.calls for other in program.rules) else "false")
+        handle = policy.call("learning", "tidied_clause", rule.handle, called, examples)
         program = program.replacing(rule, library.made("select", [handle], rule))
     return [each.program for each in selector.best([program], best, None) if not each.failed]

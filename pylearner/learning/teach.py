@@ -49,6 +49,8 @@ class Lesson:
     orders: tuple[Clause, ...]
     others: tuple[tuple[Clause, ...], ...]
     """The rules for each other action that could do the job of the last blamed rule."""
+    yielding: tuple[Clause, ...]
+    """Rules by which the blamed goal gives way to a goal that undoes it."""
 
     @property
     def example(self) -> int:
@@ -185,13 +187,19 @@ class Teacher:
             self.corrected.append(steps[0].example)
         orders = tuple(self._library.made("order", answer["orders"]))
         others = tuple(tuple(self._library.made("cover", handles)) for handles in answer["others"])
+        self._library.regressed.update(orders)
         for rule in (rule for rules in others for rule in rules):
             self._library.regressed.add(rule)
             self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
-        return Lesson(answer["error"], tuple(answer["state"]), answer["action"], blamed, steps, orders, others)
+        yielding = tuple(dict.fromkeys(self._library.made("cover", answer["yielding"])))
+        self._library.regressed.update(yielding)
+        state = tuple(answer["state"])
+        return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding)
 
     def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
         library, chains = self._library, []
+        if not library.journal.settings.uses("modularise"):
+            return ()
         for variant in ("open", "plain", "cheap", "any") if library.journal.settings.uses("routes") else ("none",):
             if answer := step["chains"].get(variant):
                 links = answer["links"]
@@ -203,7 +211,9 @@ class Teacher:
                     dict.fromkeys(routes, (9, 0)) | {hop: _rank_beside(hop) for hop in hops} | ranks | library.ranks
                 )
                 library.regressed |= {*rules, *routes, *hops}
-                chains.append(Chain(tuple(rules), (*routes, *hops), is_bold=variant == "any"))
+                below = [rule for rule in rules if rule.module != rules[0].module and library.journal.settings.uses("cover")]
+                siblings = [sibling for rule in below for sibling in library.add_siblings(rule) if sibling not in rules]
+                chains.append(Chain(tuple(rules), (*routes, *hops, *siblings), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]] if chains else []):
             library.ranks.setdefault(gentler, (0, 0))
             library.regressed.add(gentler)

@@ -1,0 +1,93 @@
+:- module(pyl_variants,
+          [ bare_rule/2,                % +Rule, -Bare
+            yielding_rule/3,            % +Goal, +Other, -Rule
+            sibling_rule/2              % +Rule, -Sibling
+          ]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../world/builtins').
+:- use_module('../world/conditions').
+:- use_module('../world/predicates').
+:- use_module(cover).
+:- use_module(regression).
+
+/** <module> Rules that one example suggests, though it does not show them
+*/
+
+%!  bare_rule(+Rule, -Bare) is semidet.
+%
+%   Bare calls the same module as Rule, without waiting for the other conditions that held in the example. It keeps
+%   those that choose the subgoal's terms.
+
+bare_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Bare)-Omitted) :-
+    call_apart(Conditions, Own, [Call]),
+    term_variables(Head, Given),
+    arg(1, Call, achieve(Subgoal, _)),
+    term_variables(Subgoal, Terms),
+    exclude(occurs_in(Given), Terms, Chosen),
+    linked_conditions(Own, Chosen, Given, Choosing),
+    partition(only_waits(Choosing), Own, [First|Rest], Kept),
+    exclude(test_literal, Own, Outer),
+    runnable(Kept, Head, Outer, Runnable),
+    append(Runnable, [Call], Bare),
+    append([First|Rest], Spare, Omitted).
+
+only_waits(Choosing, Condition) :-
+    changeable(Condition),
+    \+ identical_member(Choosing, Condition).
+
+%!  yielding_rule(+Goal, +Other, -Rule) is semidet.
+%
+%   Goal was undone for the sake of Other. Where such a goal is ready to be reached, Rule works on such another instead.
+%   Mutation has to find how the two are related.
+
+yielding_rule(Goal, Other, rule(Head, Action, Conditions)-[]) :-
+    maplist(general_goal, [Goal, Other], [Head, Wanted]),
+    findall(Head-Own, ( regress(Head, _, Needed, _), include(is_about(Head), Needed, Own) ), [Head-First|Ways]),
+    include(in_every_way(Head, Ways), First, Ready),
+    append(Ready, [@(goal(Wanted)), @(achieve(Wanted, Action))], Conditions).
+
+is_about(Head, Condition) :-
+    is_fluent(Condition),
+    bound_by(Head, Condition).
+
+in_every_way(Head, Ways, Condition) :-
+    forall(member(Head-Needed, Ways), identical_member(Needed, Condition)).
+
+%!  sibling_rule(+Rule, -Sibling) is nondet.
+%
+%   Sibling is the same link for another action, which differs only in facts that never change, as going left does
+%   from going right.
+
+sibling_rule(rule(Head, Action, Conditions)-_, rule(Head, Other, Swapped)-[]) :-
+    term_variables(Head-Action-Conditions, Variables),
+    once(( way(Head, Taken, Changing, Links, Count),
+           (   var(Action) -> true ; Action = Taken ),
+           maplist(found_in(Conditions), Links),
+           all_distinct(Variables)
+         )),
+    term_variables(Variables-Changing, Terms),
+    way(Head, Alike, Same, Others, Count),
+    \+ ( indicator(Taken, Indicator), indicator(Alike, Indicator) ),
+    once(( same_length(Same, Changing), maplist(found_in(Changing), Same), all_distinct(Terms) )),
+    (   var(Action) -> Other = Action ; Other = Alike ),
+    exclude(identical_member(Links), Conditions, Rest),
+    append(Others, Rest, Swapped).
+
+way(Head, Action, Changing, [Link|Links], Count) :-
+    regress(Head, Action, Conditions, Deletes),
+    length(Deletes, Count),
+    partition(changeable, Conditions, Changing, Fixed),
+    include(is_link, Fixed, [Link|Links]).
+
+is_link(Condition) :-
+    state_fact(Condition),
+    functor(Condition, _, Arity),
+    Arity > 1.
+
+found_in(List, Member) :-
+    member(Member, List).
+
+all_distinct(Variables) :-
+    term_variables(Variables, Same),
+    Same == Variables.
