@@ -28,6 +28,8 @@
             sibling_rules/2,            % +Handle, -Handles
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
+            lacking_rules/2,            % +Handle, -Handles
+            gap_filled/4,               % +Handle, +Called, +Examples, -Filled
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
             tidied_clause/4,            % +Handle, +Called, +Examples, -Tidy
@@ -37,6 +39,7 @@
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
 :- use_module(library(pairs)).
+:- use_module('../learn/achievers').
 :- use_module('../learn/chains').
 :- use_module('../learn/cover').
 :- use_module('../learn/examples').
@@ -416,6 +419,21 @@ mutant_handle(Parent, Mutation, Handle) :-
     handled_clause(Parent, Clause),
     findall(Feature-Wanted, member([Feature, Wanted], Mutation), Features),
     (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
+
+%!  lacking_rules(+Handle, -Handles:list) is det.
+%!  gap_filled(+Handle, +Called:boolean, +Examples:list, -Filled:boolean) is det.
+%
+%   A rule for each condition that the action of a rule may lack, and whether the installed policy has a use for one.
+
+lacking_rules(Handle, Handles) :-
+    handled_clause(Handle, rule(Head, Action, _)-_),
+    findall(Own,
+            ( regress(Head, Action, Conditions, _), lacking_rule(Head, Conditions, _, Rule), clause_handle(Rule, Own) ),
+            Handles).
+
+gap_filled(Handle, Called, Examples, Filled) :-
+    handled_clause(Handle, Rule),
+    (   fills_gap(Rule, Called, Examples) -> Filled = true ; Filled = false ).
 
 %!  folded_rules(+Handle, -Handles:list) is det.
 %!  looser_clauses(+Handle, -Handles:list) is det.

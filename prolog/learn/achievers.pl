@@ -1,6 +1,7 @@
 :- module(pyl_achievers,
           [ gentler_rule/4,             % +Goal, +Taken, +Goals, -Rule
-            other_rules/3               % +Goal, +Avoided, -Rules
+            other_rules/3,              % +Goal, +Avoided, -Rules
+            lacking_rule/4              % +Head, +Conditions, -Subgoal, -Rule
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -91,13 +92,18 @@ other_rules(Goal, Avoided, [Finishing|Calling]) :-
     \+ Head \= Goal,
     \+ subsumes_term(Action, Avoided),
     finishing_rule(Head, Action, Conditions, Finishing),
+    findall(Rule, ( lacking_rule(Head, Conditions, Subgoal, Rule), \+ identical_member(Deletes, Subgoal) ), Calling).
+
+%!  lacking_rule(+Head, +Conditions:list, -Subgoal, -Rule) is nondet.
+%
+%   Rule pursues Subgoal where it is the only one of an action's Conditions that does not hold.
+
+lacking_rule(Head, Conditions, Subgoal, Rule) :-
     readings(Conditions, Readings),
     exclude(identical_member(Readings), Conditions, Others),
     partition(changeable, Others, Changing, Static),
     append(Readings, Static, Fixed),
     pairs_keys_values(Pairs, Conditions, _),
-    findall(Rule,
-            ( select(Subgoal, Changing, Held), literal_kind(Subgoal, fluent), \+ identical_member(Deletes, Subgoal),
-              calling_rule(Head, context(Fixed, Held, [], []), Subgoal, Pairs, Rule, _)
-            ),
-            Calling).
+    select(Subgoal, Changing, Held),
+    is_fluent(Subgoal),
+    once(calling_rule(Head, context(Fixed, Held, [], []), Subgoal, Pairs, Rule, _)).

@@ -1,16 +1,20 @@
 :- module(pyl_select,
           [ needs_correction/1,         % +Example
+            fills_gap/3,                % +Rule, +Called, +Examples
             folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
             without_idle_conditions/4   % +Clause, +Called, +Examples, -Shorter
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../policy/agenda').
 :- use_module('../policy/modules').
 :- use_module('../policy/rules').
+:- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
 :- use_module(chains).
+:- use_module(cover).
 :- use_module(examples).
 :- use_module(mutate).
 :- use_module(play).
@@ -27,6 +31,21 @@ needs_correction(Example) :-
          (   exact(Example) -> cautiously(choices(Choices)), Choices \== [] ; choice(Action, _), Choices = [Action-_] ),
          \+ ( member(Chosen-_, Choices), label(Example, Chosen, bad) )
        ).
+
+%!  fills_gap(+Rule, +Called:boolean, +Examples:list) is semidet.
+%
+%   In one of Examples, Rule has an action for a goal whose module offers none. Any false goal will do if the module is
+%   Called by others.
+
+fills_gap(rule(Goal, _, Conditions)-_, Called, Examples) :-
+    call_apart(Conditions, Own, Call),
+    maplist(compiled, [Own, Call, [@(achieve(Goal, _))]], [Holds, Calls, Offers]),
+    (   Called == true -> Wanted = true ; Wanted = open_goal(Goal) ),
+    member(Example, Examples),
+    cautiously(( enter_example(Example), Wanted, start_chain(none), Holds, ground(Goal), \+ holds(Goal), \+ Offers,
+                 start_chain(Goal), Calls
+               )),
+    !.
 
 %!  folded(+Clause, -Folded) is nondet.
 %

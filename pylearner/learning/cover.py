@@ -30,6 +30,23 @@ class Coverer:
         for rules in lesson.others:
             yield with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
 
+    def reserves(self, program: Program) -> Iterator[Program]:
+        """Programs with more and more rules for conditions that an action may lack, and that nothing pursues yet.
+
+        In a small problem another goal often happens to bring such a condition about. In a large one it may not.
+        """
+        library, examples = self._library, self._teacher.some_examples()
+        links = {(rule.module, called) for rule in program.rules for called in rule.calls}
+        modules = {rule.module for rule in program.rules}
+        for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
+            for reserve in library.made("cover", library.call("lacking_rules", rule.handle)):
+                if reserve in program or reserve.calls[-1] not in modules or (reserve.module, reserve.calls[-1]) in links:
+                    continue
+                policy = library.with_vocabulary(program)
+                if policy.call("learning", "gap_filled", reserve.handle, program.calls(reserve.module), examples):
+                    program = program.inserting(library.add_siblings(reserve) if program.calls(rule.module) else [reserve])
+                    yield program
+
     def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Programs with one more rule, which takes a good action where the lesson starts."""
         rival = lesson.blamed[0] if lesson.blamed else None

@@ -33,6 +33,10 @@ class Journal:
         return time.process_time() - self._started
 
     @property
+    def work(self) -> int:
+        return self.steps + self.successors
+
+    @property
     def history(self) -> tuple[Event, ...]:
         return tuple(sorted(self._events.values(), key=lambda event: event.episode))
 
@@ -41,7 +45,7 @@ class Journal:
         return self.settings.max_episodes - len(self.log)
 
     def check_budget(self) -> None:
-        spent = {"max_episodes": len(self.log), "max_work": self.steps + self.successors, "max_seconds": self.seconds}
+        spent = {"max_episodes": len(self.log), "max_work": self.work, "max_seconds": self.seconds}
         for name, amount in spent.items():
             if amount >= getattr(self.settings, name):
                 raise BudgetSpentError(name)

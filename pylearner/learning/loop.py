@@ -60,8 +60,8 @@ class Learner:
             self._restart(first)
         for restart in range(settings.MOST_RESTARTS + 1):
             if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
-                self._shorten()
                 self._think_again(first)
+                self._shorten()
                 return True
             # Rules that were learned early may stand in the way. The orders between goals may well still hold.
             self._journal.say("setting out again, with the examples so far")
@@ -69,23 +69,25 @@ class Learner:
         return False
 
     def _think_again(self, first: Program) -> None:
-        """Conditions that were fitted early may only stand in for an order between goals that was found later."""
-        library, settled = self._library, self._current
-        fitted = [rule for rule in settled.rules if rule in library.invention]
-        if not fitted or self._journal.steps + self._journal.successors > settings.WORK_FOR_SECOND_THOUGHTS:
-            return
+        """Fitted conditions may only stand in for a rule or an order that was found later, so learn a rival afresh."""
+        library, starts, settled = self._library, self._starts, self._current
         self._has_rival = True
-        old = [*self._starts.counterexamples, *self._starts.suite()]
-        self._restart(first.inserting(settled.of_kind("order")))
-        if self._settle(settings.PATIENT_LESSONS):
-            self._shorten()
-            suite = list(dict.fromkeys([*old, *self._starts.counterexamples, *self._starts.suite()]))
-            rivals = filter(None, (self._selector.scored(each, suite) for each in (settled, self._current)))
-            settled = min(
-                rivals, key=lambda each: (each.score.failures, library.invention_in(each.program), each.score)
-            ).program
+        for _ in range(settings.MOST_RIVALS):
+            patchwork = library.patchwork(settled.clauses)
+            if patchwork < settings.PLAIN_ENOUGH or self._journal.work > settings.WORK_FOR_RIVALS:
+                break
+            met, counterexamples = starts.met, starts.counterexamples
+            self._restart(first.inserting(order for order in settled.of_kind("order") if order in library.regressed))
+            starts.waiting += [start for start in counterexamples if start.kind != "given"]
+            if self._settle(settings.PATIENT_LESSONS):
+                suite = list(dict.fromkeys([*met, *starts.met, *starts.probes()]))
+                rivals = filter(None, (self._selector.scored(each, suite) for each in (settled, self._current)))
+                settled = min(rivals, key=lambda each: (self._selector.merit(each, each.program), each.score)).program
+            if settled != self._current:
+                starts.met, starts.counterexamples, starts.waiting = met, counterexamples, []
+        self._has_rival = False
         self._adopt(settled)
-        self.best = settled
+        self._keep_current()
 
     def _restart(self, program: Program) -> None:
         self._adopt(program)
@@ -133,6 +135,10 @@ class Learner:
             if sound and self._solves(trials, sound[-1]):
                 self._adopt(sound[-1])
         self._keep_current()
+        if not self._teacher.steering:
+            fuller = list(self._proposer.reserves(self._current))
+            self._adopt(next(filter(partial(self._solves, trials), fuller[::-1]), self._current))
+            self._keep_current()
 
     def _solves(self, starts: Sequence[Start], program: Program) -> bool:
         return all(episode.solved for episode in self._player.play(program, starts, "check", 0))

@@ -39,6 +39,9 @@ class Program:
     def of_kind(self, kind: str) -> tuple[Clause, ...]:
         return tuple(clause for clause in self.clauses if clause.kind == kind)
 
+    def calls(self, module: str) -> bool:
+        return any(module in rule.calls for rule in self.rules)
+
     def __contains__(self, clause: Clause) -> bool:
         return clause in self.clauses
 

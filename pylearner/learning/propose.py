@@ -52,6 +52,9 @@ class Proposer:
             lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
             yield from (each for each in lists if is_wrong or len(each.rules) == 1)
 
+    def reserves(self, program: Program) -> Iterator[Program]:
+        return self._coverer.reserves(program) if self._library.journal.settings.uses("cover") else iter(())
+
     def _plain(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Changes that fit no condition to examples."""
         program, uses = parent.program, self._library.journal.settings.uses

@@ -111,12 +111,15 @@ class Selector:
         if focus and listed and not found:
             found += filter(None, [self.scored(listed[0][0], ordered)])
 
-        def merit(scored: Scored) -> tuple[float, int, Score]:
-            new = scored.program.without(parent.program.clauses).clauses
-            patch = self._library.patchwork(new) if focus and not self._teacher.steering else 0
-            return scored.score.failures + settings.PATCH_COST * patch, scored.promise, scored.score
+        def rank(scored: Scored) -> tuple[float, int, Score]:
+            new = scored.program.without(parent.program.clauses) if focus and not self._teacher.steering else Program()
+            return self.merit(scored, new), scored.promise, scored.score
 
-        return sorted(found, key=merit)
+        return sorted(found, key=rank)
+
+    def merit(self, scored: Scored, new: Program) -> float:
+        """Its failures, and a share of one for each condition of the `new` clauses that was fitted to examples."""
+        return scored.score.failures + settings.PATCH_COST * self._library.patchwork(new.clauses)
 
     def _promise(self, program: Program, episode: Episode) -> tuple[float, ...]:
         """Whether the blamed choices are mended, and then how near to the goal the episode still fails."""

@@ -92,8 +92,10 @@ MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 2
 MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
-WORK_FOR_SECOND_THOUGHTS = 600_000
-"""A policy with fitted conditions is learned a second time, if the first took no more steps and successors."""
+MOST_RIVALS = 2
+PLAIN_ENOUGH = 4.5
+WORK_FOR_RIVALS = 600_000
+"""A policy with more patchwork than is plain enough is learned again, until this many steps and successors are spent."""
 MOST_SHORTENINGS = 6
 PROBES = 60
 """A shorter policy must solve those of this many larger starts that the longer one does."""

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 
 from pylearner.learning import settings
 from pylearner.learning.library import Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
-from pylearner.terms import atom
 
 Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 """Each edit under a key, so that it is tried once, with the programs that it could give."""
@@ -21,7 +19,7 @@ Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Iterator[Program]:
     """Programs that are each one edit better than the last."""
     droppings = partial(_droppings, teacher)
-    for edits in (_foldings, droppings, _shortcuts, _swaps, _loosenings, droppings):
+    for edits in (_foldings, droppings, _shortcuts, _promotions, _loosenings, droppings):
         tried: set[Hashable] = set()
         while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
             tried.add(edit[0])
@@ -78,12 +76,15 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
             yield rule, [program.inserting([rule], before) for before in dict.fromkeys([calling, chain[0]])]
 
 
-def _swaps(library: Library, best: Scored) -> Edits:
+def _promotions(library: Library, best: Scored) -> Edits:
+    """A rule for one of the problem's goals goes earlier: one place, or any number if it takes an action itself."""
     if not best.score.corrections:
         firsts = {chain[0] for episode in best.episodes for chain in episode.chains}
-        calling = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
-        for earlier, later in pairwise(calling):
-            yield frozenset([earlier, later]), [best.program.inserting([later], earlier)]
+        rules = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
+        for place, rule in enumerate(rules):
+            passed = rules[0 if rule.action else max(0, place - 1) : place]
+            passed = [other for other in passed if not other.action or other == passed[-1]][:4]
+            yield rule, [best.program.inserting([rule], other) for other in passed]
 
 
 def _tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> list[Program]:
@@ -92,7 +93,6 @@ def _tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
     policy, examples = library.printed(program).policy, teacher.some_examples()
     for rule in program.without(library.given.clauses).rules:
-        called = atom("true" if any(rule.module in other.calls for other in program.rules) else "false")
-        handle = policy.call("learning", "tidied_clause", rule.handle, called, examples)
+        handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))
     return [each.program for each in selector.best([program], best, None) if not each.failed]

@@ -124,13 +124,14 @@ class Starts:
     def _new_starts(self) -> Iterator[Start | None]:
         """Generated and hard starts take turns. None stands for an attempt that gave nothing new."""
         sizes = cycle(settings.GENERATED_SIZES)
-        for kind in cycle(HARD_KINDS):
+        for turn, kind in enumerate(cycle(HARD_KINDS)):
             if self._goal:
                 for problem in self._library.domain.sample(self._goal, [next(sizes)], self._rng):
                     if problem not in self._seen:
                         self._seen.add(problem)
                         yield self._added([problem], "generated")[0]
-            yield self._hard_start(kind) if self._discards[kind] < settings.MOST_DISCARDS else None
+            is_due = not self._goal or turn >= len(settings.GENERATED_SIZES)
+            yield self._hard_start(kind) if is_due and self._discards[kind] < settings.MOST_DISCARDS else None
 
     def probes(self) -> list[Start]:
         """Starts larger than those that were given, which may well have no solution."""
