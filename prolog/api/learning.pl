@@ -10,7 +10,7 @@
             episodes_kept/2,            % +Policies, -Answer
             last_step/4,                % +Policy, +Start, +Seed, -Step
             is_doomed/4,                % +Policy, +Start, +Seed, -Doomed
-            goal_edges/2,               % +Start, -Edges
+            goal_edges/2,               % +Problem, -Edges
             good_examples/3,            % +Policy, +Runs, -Examples
             reviewed/5,                 % +Policy, +Start, +Seed, +Budget, -Answer
             demonstrated/3,             % +Start, +Actions, -Lesson
@@ -49,6 +49,7 @@
 :- use_module('../learn/lessons').
 :- use_module('../learn/library').
 :- use_module('../learn/mutate').
+:- use_module('../learn/orders').
 :- use_module('../learn/play').
 :- use_module('../learn/pregoal').
 :- use_module('../learn/regression').
@@ -109,7 +110,7 @@ goal_modules(problem(Init, Goals), Modules) :-
 %
 %   Forget any earlier run, and take the measure of the domain from some of its problems, the largest last.
 
-prepare(Problems, _{constraints: Names}) :-
+prepare(Problems, _{constraints: Names, orders: Orders}) :-
     maplist(call, [forget_regressions, forget_inventions, forget_clauses, forget_examples, forget_searches]),
     keep_episodes_of([]),
     forall(( policy_clause(_, clause(Term, _, _)), clause_parts(Term, Head, _) ),
@@ -124,6 +125,7 @@ prepare(Problems, _{constraints: Names}) :-
     load_state(Largest),
     measure_problem(Goals),
     define_regressed_copies,
+    findall(Handle, ( reasonable_order(Problems, Order), clause_handle(Order-[], Handle) ), Orders),
     findall(Text, ( numbered_constraint(_, Name, _), term_text(Name, Text) ), Names).
 
 %!  added_starts(+Problems, -Starts:list) is det.
@@ -208,12 +210,11 @@ is_doomed(Policy, Start, Seed, Doomed) :-
     ;   Doomed = false
     ).
 
-%!  goal_edges(+Start, -Edges:list) is det.
+%!  goal_edges(+Problem, -Edges:list) is det.
 %
 %   Edges holds [Earlier, Later] for each two goals, by number, that the installed policy orders.
 
-goal_edges(Start, Edges) :-
-    start(Start, Problem),
+goal_edges(Problem, Edges) :-
     (   cautiously(( start_problem(Problem), findall([Earlier, Later], goal_order(Earlier, Later), Found) ))
     ->  Edges = Found
     ;   Edges = [[0, 0]]

@@ -4,17 +4,14 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module('../world/conditions').
-:- use_module('../world/compile').
-:- use_module('../world/predicates').
 :- use_module('../world/source').
 :- use_module(achievers).
 :- use_module(cover).
 :- use_module(examples).
 :- use_module(library).
 :- use_module(modularise).
+:- use_module(orders).
 :- use_module(play).
-:- use_module(regression).
 :- use_module(routes).
 :- use_module(timeline).
 :- use_module(variants).
@@ -105,32 +102,14 @@ gentler(Chain, Now, Goals, Handle, Guarded) :-
     ;   Handle = null, Guarded = false
     ).
 
-% Two goals are ordered through the terms that they share, through a link between their terms, or whatever their terms.
 orders(Example, Pairs, Handles) :-
     findall(Handle,
             ( member(Earlier-Later, Pairs),
               note_label(Example, before(Earlier, Later), good),
               forall(member(One-Other, [Later-Earlier, Earlier-Earlier, Later-Later]),
                      note_label(Example, before(One, Other), bad)),
-              general_goal(Earlier, First),
-              (   Earlier = (\+ Fact) -> First = (\+ Pattern) ; Fact = Earlier, Pattern = First ),
-              (   goal_sharing(Later, Fact-Pattern, Second), Body = true
-              ;   general_goal(Later, Second), ( link_in_need(First-Earlier, Second-Later, Body) ; Body = true )
-              ),
-              clause_handle((before(First, Second) :- Body)-[], Handle)
+              suggested_order(Earlier, Later, Order),
+              clause_handle(Order-[], Handle)
             ),
             Repeated),
     list_to_set(Repeated, Handles).
-
-% The earlier goal's action needs a neighbour of its object, and the later goal is about that neighbour.
-link_in_need(First-Earlier, Second-Later, Link) :-
-    regress(First, _, Conditions, _),
-    member(Link, Conditions),
-    literal_kind(Link, static),
-    term_variables(Link, [One, Other]),
-    select(Own, [One, Other], [Neighbour]),
-    occurs_in(First, Own),
-    \+ occurs_in(First, Neighbour),
-    term_variables(Second, Terms),
-    member(Neighbour, Terms),
-    \+ \+ ( First-Second = Earlier-Later, holds(Link) ).

@@ -1,5 +1,6 @@
 :- module(pyl_regression,
           [ regress/4,                  % ?Goal, -Action, -Conditions, -Deletes
+            always_needs/2,             % +Goal, -Fluents
             regress_definition/2,       % ?Goal, -Conditions
             branch/2,                   % +Conditions0, -Conditions
             plain_literal/1,            % +Condition
@@ -54,6 +55,21 @@ effect_fact(Effect, Fact) :-
 regress(Goal, Action, Conditions, Deletes) :-
     achiever(Goal, Action, Listed, Deletes),
     branch(Listed, Conditions).
+
+%!  always_needs(+Goal, -Fluents:list) is semidet.
+%
+%   Every way to reach Goal needs Fluents, which have no variable but Goal's. Fails where no action reaches it.
+
+always_needs(Goal, Fluents) :-
+    findall(Goal-Own, ( regress(Goal, _, Needed, _), include(is_about(Goal), Needed, Own) ), [Goal-First|Ways]),
+    include(in_every_way(Goal, Ways), First, Fluents).
+
+is_about(Goal, Condition) :-
+    is_fluent(Condition),
+    bound_by(Goal, Condition).
+
+in_every_way(Goal, Ways, Condition) :-
+    forall(member(Goal-Needed, Ways), identical_member(Needed, Condition)).
 
 %!  regress_definition(?Goal, -Conditions:list) is nondet.
 %

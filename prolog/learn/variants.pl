@@ -43,16 +43,8 @@ only_waits(Choosing, Condition) :-
 
 yielding_rule(Goal, Other, rule(Head, Action, Conditions)-[]) :-
     maplist(general_goal, [Goal, Other], [Head, Wanted]),
-    findall(Head-Own, ( regress(Head, _, Needed, _), include(is_about(Head), Needed, Own) ), [Head-First|Ways]),
-    include(in_every_way(Head, Ways), First, Ready),
+    always_needs(Head, Ready),
     append(Ready, [@(goal(Wanted)), @(achieve(Wanted, Action))], Conditions).
-
-is_about(Head, Condition) :-
-    is_fluent(Condition),
-    bound_by(Head, Condition).
-
-in_every_way(Head, Ways, Condition) :-
-    forall(member(Head-Needed, Ways), identical_member(Needed, Condition)).
 
 %!  sibling_rule(+Rule, -Sibling) is nondet.
 %

@@ -32,8 +32,9 @@ class Printed:
 class Library:
     def __init__(self, start_from: Policy, samples: Sequence[CheckedProblem], journal: Journal) -> None:
         self.domain: Domain = start_from.domain
-        self.journal = journal
-        self.constraints: list[str] = start_from.call("learning", "prepare", [p.term for p in samples])["constraints"]
+        self.journal, self.samples = journal, samples
+        prepared = start_from.call("learning", "prepare", [problem.term for problem in samples])
+        self.constraints: list[str] = prepared["constraints"]
         self.ranks: dict[Clause, Rank] = {}
         """How far from its goal each rule works. The nearer goes first."""
         self.invention: dict[Clause, float] = {}
@@ -53,6 +54,9 @@ class Library:
         """A chain of rules as one rule, if it can be written so."""
         self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
         self._fetch_definitions()
+        self.reasonable_orders = self.made("order", prepared["orders"])
+        """Those that the actions alone show to save undoing a goal."""
+        self.regressed.update(self.reasonable_orders)
 
     def call(self, name: str, *arguments: Value) -> Any:
         return self.domain.call("learning", name, *arguments)

@@ -50,6 +50,7 @@ class Learner:
         if trace:
             lesson = self._teacher.follow(self._current, self._starts.waiting[0], trace)
             self._adopt(next(modularise.completions(self._library, self._current, lesson), self._current))
+        self._adopt(self._proposer.ordered(self._current))
         first = self._current
         if self._teacher.steering:
             if self._settle(settings.PATIENT_LESSONS // 3):
@@ -156,6 +157,7 @@ class Learner:
     def _meet(self) -> bool:
         """Play until there are counterexamples to learn from. False where there are none."""
         starts, teacher, found, solved = self._starts, self._teacher, 0.0, set()
+        failed: list[Start] = []
         wanted = 1 if teacher.steering else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
         for start, is_new in self._next_starts():
             episode = self._player.episode(self._current, start)
@@ -165,14 +167,15 @@ class Learner:
                 self._passed += 1
             if episode.solved and start.kind in ("given", "generated"):
                 solved.add(start)
-            if not episode.solved and start not in starts.counterexamples:
-                starts.counterexamples.append(start)
+            if not episode.solved:
+                failed.append(start)
             if not episode.solved or teacher.wrong(self._current, examples, 0):
                 # The teacher is slow on a large problem, so it is worth looking further for a small one.
                 found += 1 if starts.is_small(start) else 0.25
                 self._passed = 0 if start.required else self._passed // 2
             if found >= wanted or episode.constraint:
                 break
+        starts.note_failures(failed)
         solved |= {start for start in starts.met if self._player.has_solved(self._current, start) and start.required}
         if len(solved) > self._most_solved and not self.is_settled:
             self.best, self._most_solved = self._current, len(solved)
@@ -276,7 +279,7 @@ class Learner:
         for clause in program.without(self._current.clauses).clauses:
             self._library.record(clause, "adopted")
         self._current = program
-        if self._most_solved <= 0:
-            self.best = program if program.clauses else self.best
+        if self._most_solved <= 0 and program.rules:
+            self.best = program
         if program.clauses:
             self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")

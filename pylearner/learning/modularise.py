@@ -74,6 +74,8 @@ def preparations(library: Library, program: Program, module: str) -> Iterator[Pr
         program = program.replacing(rule, bare)
     yield program
     yield program.inserting(rule for rule in program.rules if rule.module == module and rule.action)
+    # The subgoal that came first in the examples had the last rule.
+    yield program.inserting(rule for rule in program.rules[::-1] if rule.module == module and not rule.action)
 
 
 def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:

@@ -15,6 +15,7 @@ from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Program
 from pylearner.learning.select import Scored
 from pylearner.learning.teach import Lesson, Teacher
+from pylearner.problem import CheckedProblem
 
 
 class Depth(IntEnum):
@@ -52,6 +53,12 @@ class Proposer:
             lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
             yield from (each for each in lists if is_wrong or len(each.rules) == 1)
 
+    def ordered(self, program: Program) -> Program:
+        """With each reasonable order that makes no ring of goals."""
+        for order in self._library.reasonable_orders if self._library.journal.settings.uses("orders") else ():
+            program = next(self._acyclic([program.inserting([order])], self._library.samples), program)
+        return program
+
     def reserves(self, program: Program) -> Iterator[Program]:
         return self._coverer.reserves(program) if self._library.journal.settings.uses("cover") else iter(())
 
@@ -59,7 +66,7 @@ class Proposer:
         """Changes that fit no condition to examples."""
         program, uses = parent.program, self._library.journal.settings.uses
         if uses("orders"):
-            yield from self._acyclic((completed.inserting([order]) for order in lesson.orders), parent)
+            yield from self._acyclic((completed.inserting([order]) for order in lesson.orders), [start.problem for start in parent.starts])
             yield from (completed.without([order]) for order in program.of_kind("order") if deep)
         yield from modularise.overtakings(self._library, program, lesson)
         if uses("cover"):
@@ -76,24 +83,22 @@ class Proposer:
         program, uses = parent.program, self._library.journal.settings.uses
         if uses("mutate"):
             if uses("orders"):
-                yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), parent)
+                yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), [start.problem for start in parent.starts])
             for specialised in self._mutator.specialisations(program, lesson, deep=deep):
                 yield specialised
                 yield modularise.with_clauses(self._library, specialised, completed.without(program.clauses).clauses)
             yield from self._mutator.overtakings(program, lesson, deep=deep)
             for rule in lesson.yielding:
-                yield from self._mutator.exceptions(completed, lesson, rule, completed.rules[0], deep=deep)
+                base = next(modularise.preparations(self._library, completed, rule.module))
+                yield from self._mutator.exceptions(base, lesson, rule, base.rules[0], deep=deep)
         if uses("cover") and (deep or not uses("modularise")):
             yield from self._coverer.exceptions(program, lesson, deep=deep)
 
-    def _acyclic(self, programs: Iterable[Program], parent: Scored) -> Iterator[Program]:
-        return (program for program in programs if self._is_acyclic(program, parent))
-
-    def _is_acyclic(self, program: Program, parent: Scored) -> bool:
+    def _acyclic(self, programs: Iterable[Program], problems: Sequence[CheckedProblem]) -> Iterator[Program]:
         """Goals that wait for each other in a ring would never open."""
-        policy = self._library.printed(Program(program.of_kind("order"))).policy
-        starts = sorted((episode.start for episode in parent.episodes), key=lambda start: -len(start.problem.goal))
-        return all(
-            nx.is_directed_acyclic_graph(nx.DiGraph(map(tuple, policy.call("learning", "goal_edges", start.handle))))
-            for start in starts[:3]
-        )
+        largest = sorted(problems, key=lambda problem: -len(problem.goal))[:3]
+        for program in programs:
+            policy = self._library.printed(Program(program.of_kind("order"))).policy
+            edges = (policy.call("learning", "goal_edges", problem.term) for problem in largest)
+            if all(nx.is_directed_acyclic_graph(nx.DiGraph(map(tuple, own))) for own in edges):
+                yield program

@@ -36,6 +36,10 @@ class Scored:
     """Its place among the candidates that still fail where their parent did."""
 
     @property
+    def starts(self) -> list[Start]:
+        return [episode.start for episode in self.episodes]
+
+    @property
     def failed(self) -> list[Episode]:
         return sorted((e for e in self.episodes if not e.solved), key=lambda e: (not e.start.required, e.start.size))
 
@@ -82,8 +86,7 @@ class Selector:
 
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
         """The candidates worth going on from, best first. Each first tries `focus`, where the parent failed."""
-        suite = [episode.start for episode in parent.episodes]
-        ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *suite]))
+        ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *parent.starts]))
         programs = [program for program in dict.fromkeys(candidates) if program != parent.program]
         listed: Sequence[tuple[Program, Sequence[int]]] = [(program, ()) for program in programs]
         if self._teacher.steering:

@@ -34,7 +34,7 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
     program = best.program
     fired = {rule for episode in best.episodes for chain in episode.chains for rule in chain}
     alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
-    for clause in reversed(program.without(library.given.clauses).clauses):
+    for clause in reversed(program.without([*library.given.clauses, *library.reasonable_orders]).clauses):
         if clause not in fired or alike[clause.module, bool(clause.action)] > 1:
             family = library.siblings.get(clause, (clause,))
             yield family, _without(teacher, program, family)

@@ -90,6 +90,12 @@ class Starts:
         self.waiting = sorted(given, key=lambda start: start.size * self._rng.uniform(1, 2))
         self.met, self.counterexamples = [], []
 
+    def note_failures(self, failed: Sequence[Start]) -> None:
+        """Small counterexamples teach best. A larger one is met again, if it still fails once they are mended."""
+        smallest = min((start.size for start in failed), default=0)
+        new = [start for start in failed if start.size <= 2 * smallest]
+        self.counterexamples = list(dict.fromkeys([*self.counterexamples, *new]))
+
     def is_small(self, start: Start) -> bool:
         return start.kind == "given" or start.size <= 1.5 * median(each.size for each in self.met)
 
@@ -124,7 +130,7 @@ class Starts:
     def _new_starts(self) -> Iterator[Start | None]:
         """Generated and hard starts take turns. None stands for an attempt that gave nothing new."""
         sizes = cycle(settings.GENERATED_SIZES)
-        for turn, kind in enumerate(cycle(HARD_KINDS)):
+        for turn, kind in enumerate(cycle(("partial",) if self._goal else HARD_KINDS)):
             if self._goal:
                 for problem in self._library.domain.sample(self._goal, [next(sizes)], self._rng):
                     if problem not in self._seen:
