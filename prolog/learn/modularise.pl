@@ -109,11 +109,22 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         ;   Callable == false -> Role = inline
         ;   Role = call(Old)
         ),
-        (   Detour == none -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
+        (   Detour == none, \+ too_soon(Ground, Waiting, Deadline) -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
         (   ( Role == hop, same_predicate(Goal, Ground) ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
         Depth is Depth0 - 1,
         Cost = cost(Inlined, Hops, Depth)
     ).
+
+% Reaching another condition takes some value of the same fluent, as loading a parcel takes the truck to it.
+too_soon(Value, Waiting, Deadline) :-
+    literal_kind(Value, fluent),
+    single_valued(Value),
+    member(fact(_, Other), Waiting),
+    literal_kind(Other, fluent),
+    true_since(Other, Deadline, Since),
+    once(action_way(Other, Since, way(_, _, Pairs, _))),
+    member(_-Needed, Pairs),
+    rival_values(Value, Needed).
 
 % The action only reads this value, as it may a counter, and every value that it had meanwhile would have done.
 any_value_would_do(Fact, Head, Pairs, Now, Deadline) :-

@@ -1,6 +1,7 @@
 :- module(pyl_routes,
           [ replaced_values/4,          % +Goal, +Pairs, +Deletes, -Old
             same_predicate/2,           % +Fact, +Other
+            rival_values/2,             % +Fact, +Other
             single_valued/1,            % +Fact
             routed_chain/5              % +Chain, +Now, ?Variant, -Routed, -Hops
           ]).
@@ -122,6 +123,16 @@ next_hop(Role, Values, Now) :-
 same_predicate(Fact, Other) :-
     indicator(Fact, Indicator),
     indicator(Other, Indicator).
+
+%!  rival_values(+Fact, +Other) is semidet.
+%
+%   The two facts have the same predicate and the same key.
+
+rival_values(Fact, Other) :-
+    same_predicate(Fact, Other),
+    split_value(Fact, Key, _),
+    split_value(Other, Same, _),
+    Key == Same.
 
 % The step clears the way for a later hop, or gets onto the route. So its rule serves any destination.
 clearing_rule(Goal, rule(Hop, Action, Conditions)-Spare, rule(Head, Action, Conditions)-Spare) :-
@@ -334,7 +345,12 @@ hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
     linked_conditions(Fixed, Old-New, Key, Near),
     term_variables(Old-New-Near, Variables),
     exclude(occurs_in(Key), Variables, Places),
-    include(shares_variable(Places), Changing, Local),
+    include(shares_variable(Places), Changing, OnPlaces),
+    convlist(hop_condition(Variant, Others, Old-New), OnPlaces, Direct),
+    % What lies at a place may have to be in some state, as a gate must be open.
+    term_variables(Places-Direct, Reached),
+    exclude(occurs_in(Key), Reached, Things),
+    include(shares_variable(Things), Changing, Local),
     convlist(hop_condition(Variant, Others, Old-New), Local, Kept),
     findall_sharing(New, Guard, safe_value(New, Guard), Guards),
     linked_conditions(Fixed, Old-New-Kept, [], Linked),

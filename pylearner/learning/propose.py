@@ -91,7 +91,9 @@ class Proposer:
             for rule in lesson.yielding:
                 base = next(modularise.preparations(self._library, completed, rule.module))
                 yield from self._mutator.exceptions(base, lesson, rule, base.rules[0], deep=deep)
-        if uses("cover") and (deep or not uses("modularise")):
+        # A guess is shorter than the modules that are missing, and would win by that alone.
+        lacks_modules = self._teacher.steering and not lesson.blamed and lesson.steps[0].is_explained
+        if uses("cover") and ((deep and not lacks_modules) or not uses("modularise")):
             yield from self._coverer.exceptions(program, lesson, deep=deep)
 
     def _acyclic(self, programs: Iterable[Program], problems: Sequence[CheckedProblem]) -> Iterator[Program]:
