@@ -62,6 +62,7 @@
 :- use_module('../learn/variants').
 :- use_module('../learn/vocabulary').
 :- use_module('../policy/episode').
+:- use_module('../policy/odds', [forget_odds/0]).
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../search/best_first').
@@ -112,6 +113,7 @@ goal_modules(problem(Init, Goals), Modules) :-
 
 prepare(Problems, _{constraints: Names, orders: Orders}) :-
     maplist(call, [forget_regressions, forget_inventions, forget_clauses, forget_examples, forget_searches]),
+    forget_odds,
     keep_episodes_of([]),
     forall(( policy_clause(_, clause(Term, _, _)), clause_parts(Term, Head, _) ),
            ( indicator(Head, Indicator), reserve_name(Indicator) )),

@@ -16,7 +16,6 @@
 :- use_module('../policy/episode').
 :- use_module('../policy/rules').
 :- use_module('../search/best_first').
-:- use_module('../search/markov').
 :- use_module('../verify/encoding').
 :- use_module('../verify/graph').
 :- use_module('../verify/lookups').
@@ -24,6 +23,7 @@
 :- use_module('../world/chance').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
+:- use_module('../world/markov').
 :- use_module('../world/predicates').
 :- use_module('../world/problem').
 :- use_module('../world/source').

@@ -13,6 +13,7 @@
 :- use_module(orders).
 :- use_module(play).
 :- use_module(routes).
+:- use_module(slips).
 :- use_module(timeline).
 :- use_module(variants).
 
@@ -67,7 +68,11 @@ explained_step(Goals, Now, Example-Own,
         (   Role == guess -> Explained = false ; Explained = true ),
         forall(member(link(Goal, _, _, _), Chain), note_asked(Example, Goal)),
         findall(Variant-Answer,
-                ( routed_chain(Chain, Now, Variant, Routed, Hops), chain_answer(Routed, Hops, Answer) ),
+                ( (   routed_chain(Chain, Now, Variant, Routed, Hops)
+                  ;   Variant = sure, sure_chain(Chain, Sure), once(routed_chain(Sure, Now, _, Routed, Hops))
+                  ),
+                  chain_answer(Routed, Hops, Answer)
+                ),
                 Variants),
         dict_pairs(Chains, _, Variants),
         gentler(Chain, Now, Goals, Gentler, Guarded)

@@ -129,7 +129,9 @@ of_the_state(Indicator) :-
 predicate_used(@(Word), Indicator) :-
     !,
     (   Word =.. [toward, Link|Rest]
-    ->  callable(Link), functor(Link, Name, Given), length(Rest, Count), Arity is Given + Count - 1,
+    ->  callable(Link), functor(Link, Name, Given), length(Rest, Count),
+        memberchk(Count-Added, [3-2, 4-3, 5-5]),
+        Arity is Given + Added,
         Indicator = Name/Arity
     ;   ( Word = achieve(Goal, _) ; Word = achievable(Goal) ),
         callable(Goal),

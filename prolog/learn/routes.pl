@@ -3,6 +3,9 @@
             same_predicate/2,           % +Fact, +Other
             rival_values/2,             % +Fact, +Other
             single_valued/1,            % +Fact
+            keyed_place/3,              % ?Key, +Fact, -Place
+            may_lose/2,                 % +Action, +Old
+            hop_conditions/6,           % +Old, +New, +Preconditions, +Variant, +Others, -Conditions
             routed_chain/5              % +Chain, +Now, ?Variant, -Routed, -Hops
           ]).
 :- use_module(library(apply)).
@@ -221,13 +224,20 @@ cheapest_route(Goal, Clauses) :-
             Pairs),
     append(Pairs, Clauses).
 
-% Some outcome takes the value away and gives no other.
+%!  may_lose(+Action, +Old) is semidet.
+%
+%   Some outcome takes the value away and gives no other.
+
 may_lose(Action, Old) :-
     general_literal(Old, Any),
     \+ \+ ( action_case(Action, _, Outcomes), member(outcome(_, Adds, Deletes), Outcomes),
             memberchk(Old, Deletes),
             \+ ( member(Add, Adds), effect_parts(Add, _, Any) )
           ).
+
+%!  keyed_place(?Key:list, +Fact, -Place) is det.
+%
+%   Place has the arguments of Fact that vary, and Key the others.
 
 keyed_place(Key, Fact, Place) :-
     split_value(Fact, Key, [First|Rest]),
@@ -331,7 +341,10 @@ in_group(Group, Object, Fact) :-
     indicator(Fact, Indicator),
     arg(Position, Fact, Object).
 
-% What a hop needs: conditions that never change, those on its places, and that it breaks no constraint.
+%!  hop_conditions(+Old, +New, +Preconditions:list, +Variant, +Others, -Conditions:list) is det.
+%
+%   What a hop needs: conditions that never change, those on its places, and that it breaks no constraint.
+
 hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
     exclude(==(Old), Preconditions, Rest),
     partition(changeable, Rest, Changing, Static),

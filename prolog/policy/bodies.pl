@@ -15,6 +15,7 @@
 :- use_module(agenda).
 :- use_module(clauses).
 :- use_module(modules, []).
+:- use_module(odds, []).
 :- use_module(paths, []).
 :- use_module(reliance).
 :- use_module(spelling).
@@ -64,6 +65,11 @@ word_goal(toward(Named, From, To, Next), Origin, pyl_paths:toward(Kept, Link, Fr
 word_goal(toward(Named, From, To, Next, Cost), Origin, pyl_paths:toward(Kept, Link, From, To, Next, Cost)) :-
     link_literal(Named, [Here, There, Price], Hop),
     Link = link(Named, Here, There, Price, _),
+    compile_link(Origin, Hop, Link, Kept).
+word_goal(toward(Named, From, To, Action, Chance, Cost), Origin,
+          pyl_odds:toward(Kept, Link, From, To, Action, Chance, Cost)) :-
+    link_literal(Named, [Here, Taken, Price, Probability, There], Hop),
+    Link = link(Named, Here, hop(Taken, Price, Probability), There, _),
     compile_link(Origin, Hop, Link, Kept).
 
 compile_link(Origin, Hop, link(_, _, _, _, Goal), Kept) :-

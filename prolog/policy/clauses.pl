@@ -38,17 +38,21 @@ predicates are stored under the prefix 'p:'.
 %!  policy_word(?Literal) is nondet.
 %
 %   The policy language keeps these names. A domain's predicate of the same
-%   name and arity is written fact(Literal). But toward/5 gives way to a file's own.
+%   name and arity is written fact(Literal). But toward/5 and toward/6 give way to a file's own.
 
 policy_word(achieve(_, _)).
 policy_word(achievable(_)).
 policy_word(before(_, _)).
 policy_word(goal(_)).
 policy_word(toward(_, _, _, _)).
-policy_word(toward(_, _, _, _, _)) :-
-    \+ policy_defines(toward(_, _, _, _, _), _), \+ policy_declares(toward/5), \+ domain_predicate(toward/5).
+policy_word(toward(_, _, _, _, _)) :- is_free(toward/5).
+policy_word(toward(_, _, _, _, _, _)) :- is_free(toward/6).
 policy_word(fact(_)).
 policy_word(true).
+
+is_free(Indicator) :-
+    indicator(Literal, Indicator),
+    \+ policy_defines(Literal, _), \+ policy_declares(Indicator), \+ domain_predicate(Indicator).
 
 %!  read_policy(+Text, +Source, -Clauses:list) is det.
 %
@@ -77,7 +81,8 @@ define(Number, Clause) :-
     indicator(Head, Indicator),
     (   ( Head = achieve(_, _) ; policy_defines(Head, _) )
     ->  true
-    ;   Head \= before(_, _), ( policy_word(Head), Indicator \== toward/5 ; literal_kind(Head, fluent) )
+    ;   Head \= before(_, _),
+        ( policy_word(Head), \+ memberchk(Indicator, [toward/5, toward/6]) ; literal_kind(Head, fluent) )
     ->  refuse(Place, not_definable(Head), Names)
     ;   indicator(General, Indicator),
         prefixed('p:', General, Stored),

@@ -60,6 +60,8 @@ word_reaches(before(_, _), ToDo, ToDo, Literals, Literals).
 word_reaches(fact(Literal), ToDo, ToDo, [Literal|Literals], Literals).
 word_reaches(toward(Link, _, _, _), ToDo, [Hop|ToDo], Literals, Literals) :- link_literal(Link, [_, _], Hop).
 word_reaches(toward(Link, _, _, _, _), ToDo, [Hop|ToDo], Literals, Literals) :- link_literal(Link, [_, _, _], Hop).
+word_reaches(toward(Link, _, _, _, _, _), ToDo, [Hop|ToDo], Literals, Literals) :-
+    link_literal(Link, [_, _, _, _, _], Hop).
 
 %!  link_literal(+Link, +Arguments:list, -Hop) is semidet.
 %

@@ -5,9 +5,9 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../policy/codes').
+:- use_module('../world/markov').
 :- use_module(caches).
 :- reexport(caches, [forget_searches/0]).
-:- use_module(markov).
 :- use_module(space).
 :- reexport(space, [search_counts/2]).
 

@@ -200,7 +200,8 @@ class Teacher:
         library, chains = self._library, []
         if not library.journal.settings.uses("modularise"):
             return ()
-        for variant in ("open", "plain", "cheap", "any") if library.journal.settings.uses("routes") else ("none",):
+        routed = ("sure", "open", "plain", "cheap", "any")
+        for variant in routed if library.journal.settings.uses("routes") else ("none",):
             if answer := step["chains"].get(variant):
                 links = answer["links"]
                 rules = library.made("module", [link["rule"] for link in links])
