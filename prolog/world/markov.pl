@@ -5,6 +5,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
+:- use_module(equations).
 
 /** <module> The best that can be done in a graph of choices
 
@@ -17,6 +18,7 @@ reaches a goal, or a state from which none can be reached.
 
 Probabilities of 0 and 1 are found from the graph alone, so they are exact. The
 rest comes from value iteration, one strongly connected component at a time.
+Where that is slow to settle, policy iteration takes over.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -24,6 +26,8 @@ rest comes from value iteration, one strongly connected component at a time.
 % Costs fall from above. From below, a cycle of free actions would look like a way to the goal.
 cost_ceiling(1.0e18).
 precision(1.0e-13).
+quick_sweeps(12).
+most_equations(2000).
 
 %!  graph_values(+Rows:list, -Values:list) is det.
 %
@@ -215,16 +219,57 @@ bounded_row(Component, State-Choices0, State-Choices) :-
             Choices).
 
 iterate(Rows, Aim, Values) :-
+    quick_sweeps(Quick),
+    (   between(1, Quick, _), settles(Rows, Aim, Values)
+    ->  true
+    ;   most_equations(Most), length(Rows, Count), Count =< Most,
+        findall(none, member(_, Rows), Unchosen),
+        iterate_choices(Rows, Aim, Values, Unchosen)
+    ->  true
+    ;   once(( repeat, settles(Rows, Aim, Values) ))
+    ).
+
+settles(Rows, Aim, Values) :-
     sweep(Rows, Aim, Values, settled, Change),
-    (   Change == moving, Rows = [_, _|_] -> iterate(Rows, Aim, Values) ; true ).
+    (   Change == settled -> true ; Rows = [_] ).
+
+% A state changes its choice only for a better one, so ties cannot make the choices go round.
+iterate_choices(Rows, Aim, Values, Chosen0) :-
+    maplist(better_choice(Aim, Values), Rows, Chosen0, Chosen),
+    (   Chosen == Chosen0
+    ->  true
+    ;   exclude(==(none), Chosen, Choices),
+        chosen_values(Choices, Values, Exact),
+        maplist(keep_better(Aim, Values), Exact),
+        iterate_choices(Rows, Aim, Values, Chosen)
+    ).
+
+% Values move one way only, or rounding could keep two choices taking turns.
+keep_better(Aim, Values, State-Value) :-
+    arg(State, Values, Old),
+    best([Value-[]], Aim, Values, Old, New),
+    nb_setarg(State, Values, New).
+
+better_choice(Aim, Values, State-Choices, Chosen0, Chosen) :-
+    arg(State, Values, Old),
+    best(Choices, Aim, Values, Old, New),
+    (   has_moved(Old, New)
+    ->  once(( member(Cost-Outcomes, Choices), expected(Outcomes, Values, Cost, Value), Value =:= New )),
+        nb_setarg(State, Values, New),
+        Chosen = State-(Cost-Outcomes)
+    ;   Chosen = Chosen0
+    ).
+
+has_moved(Old, New) :-
+    precision(Precision),
+    abs(New - Old) > Precision * max(1.0e-6, abs(New)).
 
 sweep([], _, _, Change, Change).
 sweep([State-Choices|Rows], Aim, Values, Change0, Change) :-
     arg(State, Values, Old),
     best(Choices, Aim, Values, Old, New),
     nb_setarg(State, Values, New),
-    precision(Precision),
-    (   abs(New - Old) > Precision * max(1.0e-6, abs(New)) -> Change1 = moving ; Change1 = Change0 ),
+    (   has_moved(Old, New) -> Change1 = moving ; Change1 = Change0 ),
     sweep(Rows, Aim, Values, Change1, Change).
 
 best([], _, _, Best, Best).

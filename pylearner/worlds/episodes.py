@@ -79,6 +79,7 @@ class Player:
             return False
         for curiosity in Curiosity:
             found = search(self.model, now, curiosity, self._rng)
+            self.goal_in_reach |= found.may_win
             if found.plan:
                 self._follow(now, found.plan, curiosity)
                 return True
@@ -87,6 +88,12 @@ class Player:
                 return False
         self._wander(now)
         return True
+
+    def reconsider(self) -> None:
+        """A start that was hopeless in an earlier model may not be so now."""
+        for start, now in self.model.starts.items():
+            if start in self.hopeless:
+                self._needs_more(start, search(self.model, now, None, self._rng))
 
     def _needs_more(self, start: State, found: Search) -> bool:
         """Whether the goal seems out of reach for want of knowledge, which stronger curiosity might bring."""

@@ -43,18 +43,23 @@ class Search:
     """It saw every state that the model can reach."""
 
 
-def search(model: Model, now: Observation, curiosity: Curiosity, rng: random.Random) -> Search:
-    """Dijkstra's search, in which unlikely or risky steps are long, and states that look like earlier ones wait."""
+def search(model: Model, now: Observation, curiosity: Curiosity | None, rng: random.Random) -> Search:
+    """Dijkstra's search, in which unlikely or risky steps are long, and states that look like earlier ones wait.
+
+    With no curiosity it looks only for a win.
+    """
     order = count(1)
     parents: dict[State, _Parent] = {}
     looks: set[object] = set()
     queue: list[tuple[bool, float, int, State, _Parent]] = [(False, 0, 0, now.state, None)]
     may_win, most_views, choices = False, model.viewer.made + _MOST_VIEWS, 0
     while queue and len(parents) < _MOST_STATES and model.viewer.made < most_views and choices < _MOST_CHOICES:
+        if may_win and not curiosity:
+            break
         waited, distance, _, state, parent = heapq.heappop(queue)
         if state in parents:
             continue
-        if parent and model.has_uncertain_ending(state):
+        if curiosity and parent and model.has_uncertain_ending(state):
             return Search(_plan(parents, parent), may_win, complete=False)
         if parent and (model.has_won(state) or model.has_lost(state)):
             may_win |= model.has_won(state)
@@ -67,7 +72,7 @@ def search(model: Model, now: Observation, curiosity: Curiosity, rng: random.Ran
         looks.add(look)
         parents[state] = parent
         choices += len(actions)
-        if targets := [action for action in actions if _is_uncertain(model, state, action, curiosity)]:
+        if curiosity and (targets := [action for action in actions if _is_uncertain(model, state, action, curiosity)]):
             return Search(_plan(parents, (state, rng.choice(targets))), may_win, complete=False)
         for action in actions:
             outcomes = model.outcomes(state, action)

@@ -166,6 +166,7 @@ class _Learner:
     def _learn(self) -> Policy | None:
         """A policy for the model as it is now, unless the model has no way to win."""
         self._model.refit()
+        self._player.reconsider()
         starts = [s for s in self._model.starts if s not in self._player.hopeless and not self._model.has_won(s)]
         domain = self._domain()
         if domain is None or not starts or not self._player.goal_in_reach:
