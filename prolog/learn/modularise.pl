@@ -109,16 +109,17 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         ;   Callable == false -> Role = inline
         ;   Role = call(Old)
         ),
-        (   Detour == none, \+ too_soon(Ground, Waiting, Deadline) -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
+        (   Detour == none, \+ too_soon(Links, Waiting, Deadline) -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
         (   ( Role == hop, same_predicate(Goal, Ground) ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
         Depth is Depth0 - 1,
         Cost = cost(Inlined, Hops, Depth)
     ).
 
-% Reaching another condition takes some value of the same fluent, as loading a parcel takes the truck to it.
-too_soon(Value, Waiting, Deadline) :-
-    literal_kind(Value, fluent),
-    single_valued(Value),
+% The links only change values, and a waiting condition will need the first, as loading a parcel takes the truck to it.
+too_soon(Links, Waiting, Deadline) :-
+    Waiting \== [],
+    forall(member(link(Goal, _, _, _), Links), ( literal_kind(Goal, fluent), single_valued(Goal) )),
+    Links = [link(Value, _, _, _)|_],
     member(fact(_, Other), Waiting),
     literal_kind(Other, fluent),
     true_since(Other, Deadline, Since),
