@@ -61,6 +61,7 @@
 :- use_module('../learn/types').
 :- use_module('../learn/variants').
 :- use_module('../learn/vocabulary').
+:- use_module('../learn/wishes').
 :- use_module('../policy/episode').
 :- use_module('../policy/odds', [forget_odds/0]).
 :- use_module('../policy/rules').
@@ -122,6 +123,7 @@ prepare(Problems, _{constraints: Names, orders: Orders}) :-
     spread(States, 10, Some),
     find_chains(Some),
     note_crowds(Problems),
+    note_wishes(Problems),
     note_constants,
     last(Problems, problem(Largest, Goals)),
     load_state(Largest),

@@ -14,6 +14,7 @@
 :- use_module(cover).
 :- use_module(numbers).
 :- use_module(regression).
+:- use_module(wishes).
 
 /** <module> Choosing among the actions that reach a goal
 
@@ -34,7 +35,7 @@ gentler_rule(Goal, Taken, Goals, Rule) :-
     findall(rank(Clashes, Dearer, Count)-(Guards-Found),
             ( regress(Head, Action, Conditions, Deletes),
               roughness(Conditions, Deletes, Count),
-              findall_sharing(Head-Action, Wish, other_wish(Head, Action, Goals, Wish), Wishes),
+              findall_sharing(Head-Action, Wish, other_wish(Head, Action, Wish), Wishes),
               copy_term(Head-Action-Conditions-Wishes, Goal-Instance-Ground-Instances),
               limit(40, maplist(holds, Ground)),
               action_cost(Instance, Own),
@@ -42,7 +43,7 @@ gentler_rule(Goal, Taken, Goals, Rule) :-
               pairs_keys_values(Pairs, Wishes, Instances),
               partition(clashes(Goals), Pairs, Clashing, Kept),
               length(Clashing, Clashes),
-              findall_sharing(Head-Action, Guard, ( member(Wish-_, Kept), wish_guard(Wish, Guard) ), Guards),
+              findall_sharing(Head-Action, Guard, ( member(Wish-_, Kept), \+ is_for_good(Wish), wish_guard(Wish, Guard) ), Guards),
               append(Conditions, Guards, All),
               finishing_rule(Head, Action, All, Found)
             ),
@@ -54,32 +55,6 @@ roughness(Conditions, Deletes, Deleted-Needed) :-
     length(Deletes, Deleted),
     include(changeable, Conditions, Changing),
     length(Changing, Needed).
-
-% The action also gives the goal's object a Value of another kind, of which the goals want one at most.
-other_wish(Head, Action, Goals, wish(Wanted, Other, Value)) :-
-    distinct(Indicator, ( member(Goal, Goals), indicator(Goal, Indicator), Indicator = _/2 )),
-    \+ indicator(Head, Indicator),
-    indicator(Effect, Indicator),
-    Effect =.. [Name, Object, Value],
-    Wanted =.. [Name, Object, Other],
-    \+ ( select(Wanted, Goals, Rest), memberchk(Effect, Rest) ),
-    term_variables(Head-Action, Variables),
-    once(( regress(Effect, Action, _, _), term_variables(Variables, Same), Same == Variables,
-           var(Object), occurs_in(Head, Object), bound_by(Action, Value), \+ ( var(Value), occurs_in(Head, Value) )
-         )),
-    (   var(Value) -> true ; has_alternative(Head, Effect) ).
-
-% A fixed value is a choice only where another way to the goal gives a different one.
-has_alternative(Head, Effect) :-
-    \+ \+ ( copy_term(Head-Effect, Goal-Own), Own =.. [Name, Object, Value], Other =.. [Name, Object, Different],
-            regress(Goal, Action, _, _), regress(Other, Action, _, _), atomic(Different), Different \== Value,
-            \+ regress(Own, Action, _, _)
-          ).
-
-clashes(Goals, _-wish(Wanted, Other, Value)) :-
-    \+ \+ ( member(Wanted, Goals), Other \== Value ).
-
-wish_guard(wish(Wanted, Other, Value), \+ (@(goal(Wanted)), Other \== Value)).
 
 %!  other_rules(+Goal, +Avoided, -Rules:list) is nondet.
 %

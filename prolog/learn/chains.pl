@@ -1,6 +1,7 @@
 :- module(pyl_chains,
           [ find_chains/1,              % +States
             chain_predicate/2,          % ?Kind, ?Indicator
+            chained/3,                  % +Relation, ?From, ?To
             closure_of/2                % ?Relation, ?Closure
           ]).
 :- use_module(library(apply)).
@@ -47,6 +48,8 @@ closure_in(Relation, Facts, Pairs) :-
     is_set(Sources),
     finishes_within(200 000, findall(X-Y, chained(Relation, X, Y), Found)),
     sort(Found, Pairs).
+
+%!  chained(+Relation, ?From, ?To) is nondet.
 
 chained(Relation, X, Y) :-
     Link =.. [Relation, X, Next],

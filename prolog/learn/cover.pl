@@ -22,6 +22,7 @@
 :- use_module(numbers).
 :- use_module(regression).
 :- use_module(types).
+:- use_module(wishes).
 
 /** <module> Cover: the most general rule for one link
 
@@ -71,7 +72,10 @@ in_case(Action, Conditions, Condition) :-
 %!  finishing_rule(+Head, +Action, +Conditions:list, -Rule) is det.
 
 finishing_rule(Head, Action, Conditions0, rule(Head, Action, Conditions)-[]) :-
-    exclude(says_nothing(Head), Conditions0, Informative),
+    findall_sharing(Head-Action, Guard, ( other_wish(Head, Action, Wish), is_for_good(Wish), wish_guard(Wish, Guard) ),
+                    Guards),
+    append(Conditions0, Guards, Guarded),
+    exclude(says_nothing(Head), Guarded, Informative),
     readings(Informative, Readings),
     runnable(Informative, Head-Action, Runnable),
     without_unused(Runnable, Readings, Head-Action, Used),

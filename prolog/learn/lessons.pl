@@ -39,17 +39,18 @@ lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
     findall(Handles,
             ( last(Pursued, Reached), other_rules(Reached, Action, Rules), maplist(clause_handle, Rules, Handles) ),
             Others),
+    findall(Handles,
+            ( Pursued = [Undone|_], member(Other-Undone, Lost),
+              cautiously(findall(Rules, yielding_rules(Undone, Other, Goals, Rules), Found)),
+              member(Rules, Found), maplist(clause_handle, Rules, Handles)
+            ),
+            Yielding),
     foldl(step_example(Start), Plan, Examples, Fluents, _),
     enter(Start, Fluents),
     set_timeline(Plan),
     findall(Step-Served, ( nth0(Now, Examples, Noted), explained_step(Goals, Now, Noted, Step, Served) ), Explained),
     pairs_keys_values(Explained, Steps, [First|_]),
     findall(First-Goal, ( Pursued = [Goal|_], memberchk(First, Goals), First \== Goal ), Preferred),
-    findall(Handle,
-            ( Pursued = [Undone|_], member(Other-Undone, Lost), yielding_rule(Undone, Other, Rule),
-              clause_handle(Rule, Handle)
-            ),
-            Yielding),
     append(Lost, Preferred, Pairs),
     orders(Example, Pairs, Orders).
 

@@ -1,13 +1,16 @@
 :- module(pyl_variants,
           [ bare_rule/2,                % +Rule, -Bare
-            yielding_rule/3,            % +Goal, +Other, -Rule
+            yielding_rules/4,           % +Goal, +Other, +Goals, -Rules
             sibling_rule/2              % +Rule, -Sibling
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
 :- use_module('../world/builtins').
+:- use_module('../world/compile').
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
+:- use_module(chains).
 :- use_module(cover).
 :- use_module(regression).
 
@@ -36,15 +39,32 @@ only_waits(Choosing, Condition) :-
     changeable(Condition),
     \+ identical_member(Choosing, Condition).
 
-%!  yielding_rule(+Goal, +Other, -Rule) is semidet.
+%!  yielding_rules(+Goal, +Other, +Goals:list, -Rules:list) is nondet.
 %
-%   Goal was undone for the sake of Other. Where such a goal is ready to be reached, Rule works on such another instead.
-%   Mutation has to find how the two are related.
+%   Goal was undone for the sake of Other, and a fact of the loaded state relates their objects. Where such a goal is
+%   ready to be reached, Rules first work on any of the Goals that is related to it in that way.
 
-yielding_rule(Goal, Other, rule(Head, Action, Conditions)-[]) :-
-    maplist(general_goal, [Goal, Other], [Head, Wanted]),
+yielding_rules(Goal, Other, Goals, Rules) :-
+    general_goal(Goal, Head),
     always_needs(Head, Ready),
-    append(Ready, [@(goal(Wanted)), @(achieve(Wanted, Action))], Conditions).
+    distinct(Head-Object-Link, relating_fact(Head-Goal, Other, Object, Link)),
+    findall(Indicator, ( member(Listed, Goals), is_fluent(Listed), indicator(Listed, Indicator) ), Repeated),
+    sort(Repeated, Indicators),
+    append(Ready, [Link, @(goal(Wanted)), @(achieve(Wanted, Action))], Conditions),
+    findall(rule(Head, Action, Conditions)-[],
+            ( member(Indicator, Indicators), indicator(Wanted, Indicator), compound(Wanted), arg(_, Wanted, Object) ),
+            Rules).
+
+% The closure of a relation says all that the relation does.
+relating_fact(Head-Goal, Other, Object, Link) :-
+    compound(Goal), arg(Position, Goal, Own), arg(Position, Head, Term),
+    compound(Other), arg(_, Other, Theirs),
+    predicate_kind(Relation/2, fluent),
+    (   closure_of(Relation, Name) -> true ; Name = Relation ),
+    member(Ground-General, [[Own, Theirs]-[Term, Object], [Theirs, Own]-[Object, Term]]),
+    Fact =.. [Relation|Ground],
+    (   Name == Relation -> holds(Fact) ; Ground = [From, To], chained(Relation, From, To) ),
+    Link =.. [Name|General].
 
 %!  sibling_rule(+Rule, -Sibling) is nondet.
 %

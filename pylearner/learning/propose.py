@@ -66,7 +66,7 @@ class Proposer:
         """Changes that fit no condition to examples."""
         program, uses = parent.program, self._library.journal.settings.uses
         if uses("orders"):
-            yield from self._acyclic((completed.inserting([order]) for order in lesson.orders), [start.problem for start in parent.starts])
+            yield from self._acyclic((completed.inserting([order]) for order in lesson.orders), parent.problems)
             yield from (completed.without([order]) for order in program.of_kind("order") if deep)
         yield from modularise.overtakings(self._library, program, lesson)
         if uses("cover"):
@@ -77,20 +77,19 @@ class Proposer:
             yield program.inserting([rule])
             yield from (program.without([hop]) for hop in program.of_kind("hop") if hop.module in rule.uses)
         for top in lesson.blamed[: uses("cover")]:
-            yield from modularise.preparations(self._library, completed, top.module)
+            bare, *reordered = modularise.preparations(self._library, completed, top.module)
+            yield from (base.inserting(rules, base.rules[0]) for rules in lesson.yielding for base in (completed, bare))
+            yield from (bare, *reordered)
 
     def _fitted(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         program, uses = parent.program, self._library.journal.settings.uses
         if uses("mutate"):
             if uses("orders"):
-                yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), [start.problem for start in parent.starts])
+                yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), parent.problems)
             for specialised in self._mutator.specialisations(program, lesson, deep=deep):
                 yield specialised
                 yield modularise.with_clauses(self._library, specialised, completed.without(program.clauses).clauses)
             yield from self._mutator.overtakings(program, lesson, deep=deep)
-            for rule in lesson.yielding:
-                base = next(modularise.preparations(self._library, completed, rule.module))
-                yield from self._mutator.exceptions(base, lesson, rule, base.rules[0], deep=deep)
         # A guess is shorter than the modules that are missing, and would win by that alone.
         lacks_modules = self._teacher.steering and not lesson.blamed and lesson.steps[0].is_explained
         if uses("cover") and ((deep and not lacks_modules) or not uses("modularise")):

@@ -13,6 +13,7 @@ from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Program
 from pylearner.learning.starts import Start
 from pylearner.learning.teach import Teacher
+from pylearner.problem import CheckedProblem
 
 
 class Score(NamedTuple):
@@ -36,8 +37,8 @@ class Scored:
     """Its place among the candidates that still fail where their parent did."""
 
     @property
-    def starts(self) -> list[Start]:
-        return [episode.start for episode in self.episodes]
+    def problems(self) -> list[CheckedProblem]:
+        return [episode.start.problem for episode in self.episodes]
 
     @property
     def failed(self) -> list[Episode]:
@@ -86,7 +87,7 @@ class Selector:
 
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
         """The candidates worth going on from, best first. Each first tries `focus`, where the parent failed."""
-        ordered = list(dict.fromkeys([*(episode.start for episode in parent.failed), *parent.starts]))
+        ordered = list(dict.fromkeys(episode.start for episode in (*parent.failed, *parent.episodes)))
         programs = [program for program in dict.fromkeys(candidates) if program != parent.program]
         listed: Sequence[tuple[Program, Sequence[int]]] = [(program, ()) for program in programs]
         if self._teacher.steering:

@@ -49,8 +49,8 @@ class Lesson:
     orders: tuple[Clause, ...]
     others: tuple[tuple[Clause, ...], ...]
     """The rules for each other action that could do the job of the last blamed rule."""
-    yielding: tuple[Clause, ...]
-    """Rules by which the blamed goal gives way to a goal that undoes it."""
+    yielding: tuple[tuple[Clause, ...], ...]
+    """Sets of rules by which the blamed goal gives way to the goals that would undo it."""
 
     @property
     def example(self) -> int:
@@ -191,8 +191,8 @@ class Teacher:
         for rule in (rule for rules in others for rule in rules):
             self._library.regressed.add(rule)
             self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
-        yielding = tuple(dict.fromkeys(self._library.made("cover", answer["yielding"])))
-        self._library.regressed.update(yielding)
+        yielding = tuple(tuple(self._library.made("cover", handles)) for handles in answer["yielding"])
+        self._library.regressed.update(*yielding)
         state = tuple(answer["state"])
         return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding)
 
