@@ -113,6 +113,24 @@ def test_a_guard_over_a_tabled_predicate_ends_on_a_cycle(through, command, write
     assert (policy.act(risky), str(policy.act(safe))) == (None, "join(b, minus)")
 
 
+def test_a_policys_own_table_survives_repair_and_learning():
+    domain = pylearner.Domain.from_text("action(go(X, Y), [at(X), road(X, Y)], [at(Y)], [at(X)]).")
+    policy = pylearner.Policy.from_text(
+        domain,
+        """:- table leads/2.
+           leads(X, X) :- road(_, X).
+           leads(X, Z) :- leads(X, Y), road(Y, Z).
+           achieve(at(Goal), go(_, Next)) :- road(_, Next), leads(Next, Goal).""",
+    )
+    trip = pylearner.Problem(["at(a)", "road(a, b)", "road(b, c)"], ["at(c)"])
+    for kept in (pylearner.repair(domain, policy), pylearner.learn(domain, trip, start_from=policy).policy):
+        assert ":- table leads/2." in kept.text and kept.plan_lengths([trip]) == [2]
+
+
+def test_an_empty_policy_needs_no_repair():
+    assert not pylearner.repair("driving", pylearner.Policy.from_text("driving", "")).text.strip()
+
+
 def test_a_violation_and_a_dead_end_are_each_recorded_with_their_repair():
     repairs = [repair for seed in range(3) for repair in learned("fragile", seed).repairs]
     assert {"no_crushing", "dead end"} <= {repair.constraint for repair in repairs}

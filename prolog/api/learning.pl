@@ -156,10 +156,12 @@ made_start(Kind, Origin, Seed, Answer) :-
 
 adopted_clauses(Handles) :-
     findall(Handle,
-            ( policy_clause(_, clause(Term, _, _)),
-              clause_parts(Term, Head, Body),
-              conjuncts(Body, Written),
-              maplist(learner_body, Written, Conditions),
+            ( (   policy_tables(Indicator), indicator(Head, Indicator), Conditions = [@(table)]
+              ;   policy_clause(_, clause(Term, _, _)),
+                  clause_parts(Term, Head, Body),
+                  conjuncts(Body, Written),
+                  maplist(learner_body, Written, Conditions)
+              ),
               clause_conditions(Clause, Head, Conditions),
               verbatim_handle(Clause-[], Handle)
             ),

@@ -256,13 +256,18 @@ shared_or_fixed(Others, Condition) :-
 joined_rule([Rule], Rule).
 joined_rule([rule(Head, Action, Calling)-Spare0, Next|Rules], rule(Head, Action, Conditions)-Spare) :-
     append(Own, [@(achieve(Subgoal, Action))], Calling),
-    nonvar(Subgoal),
+    (   var(Subgoal) -> memberchk(@(toward(_, Here, _, _)), Own), Replaced = [Here] ; Replaced = [] ),
     joined_rule([Next|Rules], rule(Subgoal, Action, Called)-Spare1),
+    maplist(replaced_by(Subgoal), Replaced),
     negation(Subgoal, Unmet),
     (   Rules == [], may_do_nothing(Subgoal, Action) -> append([Own, Called, [Unmet]], All) ; append(Own, Called, All) ),
     list_to_set(All, Distinct),
     without_implied_types(Distinct, Conditions),
     append([[Unmet], Spare0, Spare1], Spare).
+
+% The next place on a route is a value of the same object.
+replaced_by(New, Old) :-
+    once(( regress(New, _, _, Deletes), memberchk(Old, Deletes) )).
 
 % A call fails where its goal holds. The action may be legal all the same, unless it uses up something else.
 may_do_nothing(Subgoal, Action) :-

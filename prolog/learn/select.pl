@@ -42,8 +42,8 @@ fills_gap(rule(Goal, _, Conditions)-_, Called, Examples) :-
     maplist(compiled, [Own, Call, [@(achieve(Goal, _))]], [Holds, Calls, Offers]),
     (   Called == true -> Wanted = true ; Wanted = open_goal(Goal) ),
     member(Example, Examples),
-    cautiously(( enter_example(Example), Wanted, start_chain(none), Holds, ground(Goal), \+ holds(Goal), \+ Offers,
-                 start_chain(Goal), Calls
+    cautiously(( enter_example(Example), Wanted, start_chain(none), Holds, ground(Goal), Goal =.. Parts, is_set(Parts),
+                 \+ holds(Goal), \+ Offers, start_chain(Goal), Calls
                )),
     !.
 

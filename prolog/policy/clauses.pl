@@ -5,7 +5,8 @@
             policy_clause/2,            % ?Number, ?Origin
             policy_word/1,              % ?Literal
             policy_defines/2,           % ?Head, -Stored
-            policy_declares/1           % ?Indicator
+            policy_declares/1,          % ?Indicator
+            policy_tables/1             % ?Indicator
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -30,10 +31,11 @@ predicates are stored under the prefix 'p:'.
 
 %!  policy_defines(?Head, -Stored) is nondet.
 %!  policy_declares(?Indicator) is nondet.
+%!  policy_tables(?Indicator) is nondet.
 %
-%   The policy has clauses for Head, which Stored calls; or declares the predicate `dynamic`.
+%   The policy has clauses for Head, which Stored calls; declares the predicate `dynamic`; or tables it.
 
-:- dynamic policy_source/1, policy_text/1, policy_clause/2, policy_defines/2, policy_declares/1.
+:- dynamic policy_source/1, policy_text/1, policy_clause/2, policy_defines/2, policy_declares/1, policy_tables/1.
 
 %!  policy_word(?Literal) is nondet.
 %
@@ -61,12 +63,14 @@ is_free(Indicator) :-
 
 read_policy(Text, Source, Read) :-
     forall(retract(policy_defines(_, Stored)), ( forget_tables(Stored), retractall(Stored) )),
-    maplist(retractall, [policy_source(_), policy_text(_), policy_clause(_, _), policy_declares(_)]),
+    maplist(retractall, [policy_source(_), policy_text(_), policy_clause(_, _), policy_declares(_), policy_tables(_)]),
     assertz(policy_source(Source)),
     assertz(policy_text(Text)),
     read_clauses(Text, Source, Read),
     declared_predicates(Read, Declared),
     forall(member(Indicator, Declared), assertz(policy_declares(Indicator))),
+    tabled_predicates(Read, Tables),
+    forall(member(Indicator-_, Tables), assertz(policy_tables(Indicator))),
     include(is_clause, Read, Clauses),
     forall(nth1(Number, Clauses, Clause), define(Number, Clause)).
 

@@ -26,7 +26,7 @@
 :- use_module(reliance).
 :- use_module(spelling).
 :- reexport(bodies, [compile_policy_body/3, policy_holds/1, subgoal_holds/1]).
-:- reexport(clauses, [policy_source/1, policy_clause/2, policy_word/1]).
+:- reexport(clauses, [policy_source/1, policy_clause/2, policy_tables/1, policy_word/1]).
 :- reexport(ordering, [goal_order/2, goal_orders/2, order_follows_state/0]).
 :- reexport(spelling, [check_fit/1, check_policy_fits/1]).
 

@@ -171,6 +171,7 @@ class Library:
             paragraphs = [rules]
         else:
             calls = nx.DiGraph([("", goal) for goal in goals] + [(r.module, to) for r in rules for to in r.calls])
+            calls.add_node("")
             modules = dict.fromkeys([*nx.bfs_tree(calls, ""), *(rule.module for rule in rules)])
             paragraphs = [[rule for rule in rules if rule.module in goals]]
             paragraphs += [[rule for rule in rules if rule.module == name] for name in modules if name not in goals]

@@ -282,4 +282,4 @@ class Learner:
         if self._most_solved <= 0 and program.rules:
             self.best = program
         if program.clauses:
-            self._journal.report(f"{len(program.clauses)} clauses, {len(self._starts.met)} starts met")
+            self._journal.report(f"clauses: {len(program.clauses)}, starts met: {len(self._starts.met)}")

@@ -40,7 +40,8 @@ class Program:
         return tuple(clause for clause in self.clauses if clause.kind == kind)
 
     def calls(self, module: str) -> bool:
-        return any(module in rule.calls for rule in self.rules)
+        """Whether another module calls this one."""
+        return any(module in rule.calls for rule in self.rules if rule.module != module)
 
     def __contains__(self, clause: Clause) -> bool:
         return clause in self.clauses

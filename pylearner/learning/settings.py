@@ -32,6 +32,7 @@ class Settings:
     """Stages and families of features to switch off, for measuring what each is worth."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "without", (self.without,) if isinstance(self.without, str) else tuple(self.without))
         for setting in fields(self):
             value = getattr(self, setting.name)
             if not isinstance(value, bool | tuple) and not value > 0:
