@@ -98,7 +98,7 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
         library.audit()
     library.record_finished(learner.best)
     required = starts.all_required()
-    defeat = advice(library, learner.best, required) if stopped in ("gave up", "budget") else None
+    defeat = advice(library, player, learner.best, required) if stopped in ("gave up", "budget") else None
     run = Run(
         policy=library.finished(learner.best, task.modules),
         seed=seed,

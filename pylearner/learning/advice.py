@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pylearner.engine import OutOfTimeError, time_limit
 from pylearner.learning.library import Library
+from pylearner.learning.play import Player
 from pylearner.learning.programs import Program
 from pylearner.learning.starts import Start
 from pylearner.problem import CheckedProblem
@@ -19,10 +20,10 @@ _ENDINGS = {
 }
 
 
-def advice(library: Library, program: Program, starts: Sequence[Start]) -> tuple[CheckedProblem, list[str]] | None:
+def advice(library: Library, player: Player, program: Program, starts: Sequence[Start]) -> tuple[CheckedProblem, list[str]] | None:
     """The smallest of `starts` that the finished program fails, and why. This evaluates it, and is not counted."""
     ordered = sorted(starts, key=lambda start: start.size)
-    runs = [start.run for start in ordered]
+    runs = player.runs(ordered)
     try:
         with time_limit(_MOST_SECONDS):
             found = library.printed(program).policy.call("learning", "first_defeat", runs)

@@ -98,7 +98,9 @@ class Learner:
     def _settle(self, patience: int) -> bool:
         while self._meet():
             scored = self._scored()
-            if scored.failed and not self._mend(scored, patience):
+            if scored.failed and not scored.failed[0].start.matters:
+                self._harden(scored, patience // 3)
+            elif scored.failed and not self._mend(scored, patience):
                 return False
             while self._teacher.steering and (scored := self._scored()).wrong and not scored.failed:
                 if self._is_overfitted() or not self._mend_waste(scored):
@@ -202,13 +204,37 @@ class Learner:
 
     # Teach, propose and select
 
+    def _harden(self, scored: Scored, patience: int) -> None:
+        """Mend the failures on hard starts, but only if every required start is still solved."""
+        starts, before = self._starts, scored.program
+        hard = [episode.start for episode in scored.failed]
+        for _ in range(2):
+            self._mend(scored, patience)
+            if self._current == before:
+                return
+            required = [start for start in starts.met if start.required]
+            broken = [e.start for e in self._player.play(self._current, required, "check", 1) if not e.solved]
+            if not broken and any(self._player.has_solved(self._current, start) for start in hard):
+                return
+            self._adopt(before)
+            starts.note_failures(broken)
+            scored = self._scored()
+            if not broken or not scored.failed or scored.failed[0].start.required:
+                break
+        for start in hard:
+            starts.discard(start)
+
     def _mend(self, scored: Scored, patience: int) -> bool:
         """Search best-first for a program that solves the whole suite. False where a required start still fails."""
         nodes, seen = [_Node(scored)], {scored.program}
         best, fruitless = nodes[0], 0.0
-        while best.scored.failed and fruitless < (patience if best.scored.failed[0].start.matters else patience // 3):
+        wanted = scored.failed[0].start.matters
+        while best.scored.failed and best.scored.failed[0].start.matters >= wanted and fruitless < patience:
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
+            if not parent.failed:
+                self._adopt_node(node)
+                return True
             episode = parent.failed[node.lessons // len(Depth) % len(parent.failed)]
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
@@ -237,7 +263,8 @@ class Learner:
         if any(episode.start.required for episode in best.scored.failed):
             return False
         for episode in best.scored.failed:
-            self._starts.discard(episode.start)
+            if episode.start.matters == wanted:
+                self._starts.discard(episode.start)
         return True
 
     def _lessons(self, program: Program, episode: Episode) -> list[Lesson] | None:

@@ -39,11 +39,16 @@ class Player:
     def __init__(self, library: Library, goals: Sequence[str]) -> None:
         self._library = library
         self._goal = " ".join(goals)
+        self._longest_lesson = 0
         self._numbers: dict[str, int] = {}
         self._episodes: dict[int, dict[Start, Episode]] = {}
 
     def _number(self, program: Program) -> int:
         return self._numbers.setdefault(self._library.printed(program).policy.text, len(self._numbers))
+
+    def runs(self, starts: Iterable[Start]) -> list[tuple[int, int, int]]:
+        """Each start as Prolog takes it, with the number of steps after which an episode is cut off."""
+        return [(s.handle, s.seed, 100 + 20 * s.size + 2 * self._longest_lesson * len(s.problem.goal)) for s in starts]
 
     def play(
         self, program: Program, starts: Iterable[Start], purpose: str, most_failures: int = 10**6
@@ -57,7 +62,7 @@ class Player:
             journal, printed = self._library.journal, self._library.printed(program)
             journal.check_budget()
             allowed = new[: journal.episodes_left]
-            answers = printed.policy.call("learning", "played", number, [start.run for start in allowed], left)
+            answers = printed.policy.call("learning", "played", number, self.runs(allowed), left)
             for start, answer in zip(allowed, answers, strict=False):
                 journal.count(purpose, self._goal, start.problem.name, answer["steps"], answer["outcome"])
                 chains = tuple(tuple(printed.owners[rule - 1] for rule in chain) for chain in answer["rules"])
@@ -79,6 +84,7 @@ class Player:
         return self._library.printed(program).policy.call("learning", name, self._number(program), *arguments)
 
     def count_demonstration(self, start: Start, steps: int) -> None:
+        self._longest_lesson = max(self._longest_lesson, steps)
         self._library.journal.count("demonstration", self._goal, start.problem.name, steps, "solved")
 
     def forget_all_but(self, programs: Iterable[Program]) -> None:

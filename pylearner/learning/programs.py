@@ -21,6 +21,9 @@ class Clause:
     uses: tuple[str, ...] = field(compare=False)
     size: int = field(compare=False)
 
+    def __hash__(self) -> int:
+        return self.handle
+
 
 @dataclass(frozen=True)
 class Program:
@@ -31,6 +34,10 @@ class Program:
     @cached_property
     def rules(self) -> tuple[Clause, ...]:
         return self.of_kind("rule")
+
+    @cached_property
+    def _handles(self) -> frozenset[int]:
+        return frozenset(clause.handle for clause in self.clauses)
 
     @cached_property
     def size(self) -> int:
@@ -44,7 +51,7 @@ class Program:
         return any(module in rule.calls for rule in self.rules if rule.module != module)
 
     def __contains__(self, clause: Clause) -> bool:
-        return clause in self.clauses
+        return clause.handle in self._handles
 
     def without(self, clauses: Iterable[Clause]) -> Program:
         gone = set(clauses)

@@ -69,7 +69,7 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
     if not library.journal.settings.uses("shortcuts") or best.score.corrections:
         return
     program = best.program
-    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= 3}
+    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= 4}
     calling = next((rule for rule in program.rules if not rule.action), None)
     for chain in sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain])):
         for rule in library.joined(chain):

@@ -40,10 +40,6 @@ class Start:
     def size(self) -> int:
         return size_of(self.problem)
 
-    @property
-    def run(self) -> tuple[int, int, int]:
-        return self.handle, self.seed, 100 + 20 * self.size
-
 
 def size_of(problem: CheckedProblem) -> int:
     return len(problem.init) + len(problem.goal)
@@ -91,7 +87,8 @@ class Starts:
         self.met, self.counterexamples = [], []
 
     def note_failures(self, failed: Sequence[Start]) -> None:
-        """Small counterexamples teach best. A larger one is met again, if it still fails once they are mended."""
+        """Small, required counterexamples teach best. The others are met again once those are mended."""
+        failed = [start for start in failed if start.required] or failed
         smallest = min((start.size for start in failed), default=0)
         new = [start for start in failed if start.size <= 2 * smallest]
         self.counterexamples = list(dict.fromkeys([*self.counterexamples, *new]))
@@ -113,7 +110,7 @@ class Starts:
 
     def discard(self, start: Start) -> None:
         """Stop training on a start that cannot be learned from."""
-        self._discards[start.kind] += 1
+        self._discards[start.kind] += start not in self._discarded
         self._discarded.add(start)
         for starts in (self.met, self.counterexamples):
             if start in starts:

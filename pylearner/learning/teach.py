@@ -156,7 +156,7 @@ class Teacher:
             episode.start for episode in episodes if episode.solved and (program, episode.start) not in self._noted
         ]
         self._noted |= {(program, start) for start in solved}
-        runs = [start.run for start in sorted(solved, key=lambda start: start.size)[: settings.SUITE_SIZE // 2]]
+        runs = self._player.runs(sorted(solved, key=lambda start: start.size)[: settings.SUITE_SIZE // 2])
         owners = self._library.printed(program).owners
         for example, rules in self._player.about(program, "good_examples", runs):
             for rule in rules:
