@@ -213,7 +213,8 @@ without_unused(Conditions0, Readings, Wanted, Conditions) :-
 
 %!  general_rule(+Rule, +Other, -General) is semidet.
 %
-%   Two rules for the same link, anti-unified: General has just the conditions that both have.
+%   Two rules for the same link, anti-unified: General has just the conditions that both have. One rule has all
+%   those of the other, or each has one of its own.
 
 general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-_, rule(Head, Action, Kept)-Dropped) :-
     maplist(call_apart, [Conditions, Conditions2], [Own, Own2], [Call, Call2]),
@@ -221,7 +222,10 @@ general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditio
     Head-Action-Call = Head2-Action2-Call2,
     term_variables(Head-Action-Call-Own, Variables),
     matched(Own2, Own, Variables),
-    include(shared_or_fixed(Own2), Own, Shared),
+    partition(identical_member(Own2), Own, Shared, Ours),
+    exclude(identical_member(Own), Own2, Theirs),
+    maplist(maplist(changeable), [Ours, Theirs]),
+    once(( Ours == [] ; Theirs == [] ; Ours-Theirs = [_]-[_] )),
     exclude(test_literal, Shared, Binders),
     \+ ( term_variables(Call, Terms), member(Term, Terms), occurs_in(Own, Term), \+ occurs_in(Head-Binders, Term) ),
     exclude(test_literal, Own, Outer),
@@ -244,10 +248,6 @@ matched([], _, _).
 matched([Condition|Conditions], All, Variables) :-
     ignore(( member(Condition, All), term_variables(Variables, Same), Same == Variables )),
     matched(Conditions, All, Variables).
-
-shared_or_fixed(Others, Condition) :-
-    ( identical_member(Others, Condition) ; \+ changeable(Condition) ),
-    !.
 
 %!  joined_rule(+Rules:list, -Rule) is semidet.
 %

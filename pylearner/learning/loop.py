@@ -39,6 +39,7 @@ class Learner:
         self._passed = 0
         """New starts since the last counterexample."""
         self._most_solved = -1
+        self._restarts = 0
         self.best = library.given
         """The program that has solved most of the required starts."""
         self.is_settled = self._has_rival = False
@@ -60,6 +61,7 @@ class Learner:
             self._teacher.stop_steering()
             self._restart(first)
         for restart in range(settings.MOST_RESTARTS + 1):
+            self._restarts = restart
             if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
                 self._think_again(first)
                 self._shorten()
@@ -115,7 +117,10 @@ class Learner:
             self.best, self.is_settled = self._current, True
 
     def _is_overfitted(self) -> bool:
-        return self._teacher.steering and self._library.invention_in(self._current) > settings.MOST_INVENTION
+        """Many fitted conditions are a sign that an early rule was wrong. Each attempt may have more than the last."""
+        if self._teacher.steering:
+            return self._library.invention_in(self._current) > settings.MOST_INVENTION
+        return self._library.patchwork(self._current.clauses) > settings.MOST_PATCHWORK * (1 + self._restarts / 2)
 
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it solves all that this one does, larger starts included."""
@@ -214,7 +219,7 @@ class Learner:
                 return
             required = [start for start in starts.met if start.required]
             broken = [e.start for e in self._player.play(self._current, required, "check", 1) if not e.solved]
-            if not broken and any(self._player.has_solved(self._current, start) for start in hard):
+            if not broken and not self._is_overfitted() and any(self._player.has_solved(self._current, start) for start in hard):
                 return
             self._adopt(before)
             starts.note_failures(broken)

@@ -93,6 +93,7 @@ MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 2
 MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
+MOST_PATCHWORK = 14
 MOST_RIVALS = 2
 PLAIN_ENOUGH = 4.5
 WORK_FOR_RIVALS = 600_000
