@@ -29,7 +29,7 @@
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
             lacking_rules/2,            % +Handle, -Handles
-            gap_filled/4,               % +Handle, +Called, +Examples, -Filled
+            gap_filled/4,               % +Handle, +AnyGoal, +Examples, -Filled
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
             tidied_clause/4,            % +Handle, +Called, +Examples, -Tidy
@@ -428,7 +428,7 @@ mutant_handle(Parent, Mutation, Handle) :-
     (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
 
 %!  lacking_rules(+Handle, -Handles:list) is det.
-%!  gap_filled(+Handle, +Called:boolean, +Examples:list, -Filled:boolean) is det.
+%!  gap_filled(+Handle, +AnyGoal:boolean, +Examples:list, -Filled:boolean) is det.
 %
 %   A rule for each condition that the action of a rule may lack, and whether the installed policy has a use for one.
 
@@ -438,9 +438,9 @@ lacking_rules(Handle, Handles) :-
             ( regress(Head, Action, Conditions, _), lacking_rule(Head, Conditions, _, Rule), clause_handle(Rule, Own) ),
             Handles).
 
-gap_filled(Handle, Called, Examples, Filled) :-
+gap_filled(Handle, AnyGoal, Examples, Filled) :-
     handled_clause(Handle, Rule),
-    (   fills_gap(Rule, Called, Examples) -> Filled = true ; Filled = false ).
+    (   fills_gap(Rule, AnyGoal, Examples) -> Filled = true ; Filled = false ).
 
 %!  folded_rules(+Handle, -Handles:list) is det.
 %!  looser_clauses(+Handle, -Handles:list) is det.

@@ -12,6 +12,7 @@
 :- use_module(modularise).
 :- use_module(orders).
 :- use_module(play).
+:- use_module(regression).
 :- use_module(routes).
 :- use_module(slips).
 :- use_module(timeline).
@@ -93,8 +94,16 @@ link_answers([link(Goal, Rule, Role, Rank)|Links], Answers) :-
         link_answers([link(Goal, Joined, Kept, Rank)|Rest], Answers)
     ;   clause_handle(Rule, Handle),
         (   Role = beside(Route) -> clause_handle(Route, Beside) ; Beside = null ),
-        Answers = [_{rule: Handle, rank: Rank, beside: Beside}|More],
+        tie_broken(Rule, Rank, Finer),
+        Answers = [_{rule: Handle, rank: Finer, beside: Beside}|More],
         link_answers(Links, More)
+    ).
+
+% The most constrained goes first: a goal that can never be changed again, and then an action that needs more.
+tie_broken(rule(Goal, Action, Conditions)-_, Rank, Finer) :-
+    (   nonvar(Action), \+ regress(\+ Goal, _, _, _), regress(Goal, _, _, _)
+    ->  length(Conditions, Count), Fewer is -Count, append(Rank, [Fewer], Finer)
+    ;   append(Rank, [0], Finer)
     ).
 
 gentler(Chain, Now, Goals, Handle, Guarded) :-

@@ -90,7 +90,7 @@ clause_conditions((Head :- Body), Head, Conditions) :-
 %     - module: the predicate of a rule's goal, or the one that the clause defines.
 %     - action: the predicate of the action that a rule names, or "".
 %     - calls: the modules that it calls.
-%     - facts, uses: the state predicates, and the policy's own, in its body.
+%     - facts, uses: the facts that never change, and the policy's own predicates, in its body.
 %     - size: how many literals its body has, other than calls of modules, which save repeating their rules.
 
 clause_answer(Handle, _{handle: Handle, text: Text, kind: Kind, module: Module, action: Action, calls: Calls,
@@ -108,7 +108,11 @@ clause_answer(Handle, _{handle: Handle, text: Text, kind: Kind, module: Module, 
     list_to_set(Repeated, Predicates),
     partition(of_the_state, Predicates, Stored, Computed),
     exclude(domain_predicate, Computed, Own),
-    maplist(maplist(indicator_text), [Stored, Own], [Facts, Uses]).
+    exclude(changed_by_actions, Stored, Static),
+    maplist(maplist(indicator_text), [Static, Own], [Facts, Uses]).
+
+changed_by_actions(Indicator) :-
+    predicate_kind(Indicator, fluent).
 
 head_answer(achieve(Goal, Action), _, rule, Module, ActionText) :-
     !,

@@ -1,6 +1,6 @@
 :- module(pyl_select,
           [ needs_correction/1,         % +Example
-            fills_gap/3,                % +Rule, +Called, +Examples
+            fills_gap/3,                % +Rule, +AnyGoal, +Examples
             folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
             without_idle_conditions/4   % +Clause, +Called, +Examples, -Shorter
@@ -32,15 +32,15 @@ needs_correction(Example) :-
          \+ ( member(Chosen-_, Choices), label(Example, Chosen, bad) )
        ).
 
-%!  fills_gap(+Rule, +Called:boolean, +Examples:list) is semidet.
+%!  fills_gap(+Rule, +AnyGoal:boolean, +Examples:list) is semidet.
 %
-%   In one of Examples, Rule has an action for a goal whose module offers none. Any false goal will do if the module is
-%   Called by others.
+%   In one of Examples, Rule has an action for a goal whose module offers none. With AnyGoal, that need not be one of the
+%   problem's goals.
 
-fills_gap(rule(Goal, _, Conditions)-_, Called, Examples) :-
+fills_gap(rule(Goal, _, Conditions)-_, AnyGoal, Examples) :-
     call_apart(Conditions, Own, Call),
     maplist(compiled, [Own, Call, [@(achieve(Goal, _))]], [Holds, Calls, Offers]),
-    (   Called == true -> Wanted = true ; Wanted = open_goal(Goal) ),
+    (   AnyGoal == true -> Wanted = true ; Wanted = open_goal(Goal) ),
     member(Example, Examples),
     cautiously(( enter_example(Example), Wanted, start_chain(none), Holds, ground(Goal), Goal =.. Parts, is_set(Parts),
                  \+ holds(Goal), \+ Offers, start_chain(Goal), Calls

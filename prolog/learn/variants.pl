@@ -13,6 +13,7 @@
 :- use_module(chains).
 :- use_module(cover).
 :- use_module(regression).
+:- use_module(types).
 
 /** <module> Rules that one example suggests, though it does not show them
 */
@@ -73,9 +74,10 @@ relating_fact(Head-Goal, Other, Object, Link) :-
 
 sibling_rule(rule(Head, Action, Conditions)-_, rule(Head, Other, Swapped)-[]) :-
     term_variables(Head-Action-Conditions, Variables),
-    once(( way(Head, Taken, Changing, Links, Count),
+    once(( way(Head, Taken, Changing, Fixed, Count),
            (   var(Action) -> true ; Action = Taken ),
-           maplist(found_in(Conditions), Links),
+           include(is_link, Fixed, [Link|Links]),
+           maplist(found_in(Conditions), [Link|Links]),
            all_distinct(Variables)
          )),
     term_variables(Variables-Changing, Terms),
@@ -83,17 +85,18 @@ sibling_rule(rule(Head, Action, Conditions)-_, rule(Head, Other, Swapped)-[]) :-
     \+ ( indicator(Taken, Indicator), indicator(Alike, Indicator) ),
     once(( same_length(Same, Changing), maplist(found_in(Changing), Same), all_distinct(Terms) )),
     (   var(Action) -> Other = Action ; Other = Alike ),
-    exclude(identical_member(Links), Conditions, Rest),
-    append(Others, Rest, Swapped).
+    exclude(identical_member(Fixed), Conditions, Rest),
+    linked_conditions(Others, Head-Other-Rest, [], Linked),
+    append(Linked, Rest, All),
+    without_implied_types(All, Swapped).
 
-way(Head, Action, Changing, [Link|Links], Count) :-
+way(Head, Action, Changing, Fixed, Count) :-
     regress(Head, Action, Conditions, Deletes),
     length(Deletes, Count),
-    partition(changeable, Conditions, Changing, Fixed),
-    include(is_link, Fixed, [Link|Links]).
+    partition(changeable, Conditions, Changing, Others),
+    include(state_fact, Others, Fixed).
 
 is_link(Condition) :-
-    state_fact(Condition),
     functor(Condition, _, Arity),
     Arity > 1.
 

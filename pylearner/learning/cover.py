@@ -31,20 +31,24 @@ class Coverer:
             yield with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
 
     def reserves(self, program: Program) -> Iterator[Program]:
-        """Programs with more and more rules for conditions that an action may lack, and that nothing pursues yet.
+        """Programs with more and more rules that no failure has called for, but that fill a gap in a module.
 
-        In a small problem another goal often happens to bring such a condition about. In a large one it may not.
+        They take an action like one that it has, or pursue a condition that nothing pursues yet. In a small problem
+        another goal often happens to bring such a condition about. In a large one it may not.
         """
         library, examples = self._library, self._teacher.some_examples()
         links = {(rule.module, called) for rule in program.rules for called in rule.calls}
         modules = {rule.module for rule in program.rules}
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
-            for reserve in library.made("cover", library.call("lacking_rules", rule.handle)):
-                if reserve in program or reserve.calls[-1] not in modules or (reserve.module, reserve.calls[-1]) in links:
-                    continue
+            is_called = program.calls(rule.module)
+            taken = {other.action for other in program.rules if other.module == rule.module}
+            alike = [sibling for sibling in library.add_siblings(rule) if sibling.action not in taken]
+            lacking = library.made("cover", library.call("lacking_rules", rule.handle))
+            lacking = [each for each in lacking if each.calls[-1] in modules and (each.module, each.calls[-1]) not in links]
+            for reserve in (each for each in (*alike, *lacking) if each not in program):
                 policy = library.with_vocabulary(program)
-                if policy.call("learning", "gap_filled", reserve.handle, program.calls(reserve.module), examples):
-                    program = program.inserting(library.add_siblings(reserve) if program.calls(rule.module) else [reserve])
+                if policy.call("learning", "gap_filled", reserve.handle, is_called or reserve in alike, examples):
+                    program = program.inserting(library.add_siblings(reserve) if is_called else [reserve])
                     yield program
 
     def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:

@@ -97,7 +97,7 @@ class Library:
     def patchwork(self, clauses: Iterable[Clause]) -> float:
         """How much of these clauses is fitted to examples, rather than read off the domain."""
         return sum(
-            2 * self.invention.get(clause, clause.size / 2 if clause.kind == "rule" else 0)
+            2 * self.invention.get(clause, clause.size / 4 if clause.kind == "rule" else 0)
             + settings.GUESS_COST * self._is_guess(clause)
             for clause in clauses
             if clause not in self.regressed and clause not in self.given

@@ -178,7 +178,7 @@ class Learner:
                 failed.append(start)
             if not episode.solved or teacher.wrong(self._current, examples, 0):
                 # The teacher is slow on a large problem, so it is worth looking further for a small one.
-                found += 1 if starts.is_small(start) else 0.25
+                found += 1 if starts.is_small(start) else 0.25 if teacher.steering else 0.1
                 self._passed = 0 if start.required else self._passed // 2
             if found >= wanted or episode.constraint:
                 break

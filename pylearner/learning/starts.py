@@ -90,11 +90,11 @@ class Starts:
         """Small, required counterexamples teach best. The others are met again once those are mended."""
         failed = [start for start in failed if start.required] or failed
         smallest = min((start.size for start in failed), default=0)
-        new = [start for start in failed if start.size <= 2 * smallest]
+        new = [start for start in failed if start.size <= 1.5 * smallest]
         self.counterexamples = list(dict.fromkeys([*self.counterexamples, *new]))
 
     def is_small(self, start: Start) -> bool:
-        return start.kind == "given" or start.size <= 1.5 * median(each.size for each in self.met)
+        return start.kind == "given" or start.size <= 1.2 * median(each.size for each in self.met)
 
     def is_doubtful(self, start: Start) -> bool:
         """Starts of this kind have too often had no solution."""

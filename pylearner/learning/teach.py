@@ -216,7 +216,7 @@ class Teacher:
                 siblings = [sibling for rule in below for sibling in library.add_siblings(rule) if sibling not in rules]
                 chains.append(Chain(tuple(rules), (*routes, *hops, *siblings), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]] if chains else []):
-            library.ranks.setdefault(gentler, (0, 0))
+            library.ranks.setdefault(gentler, min(library.ranks[chains[0].rules[-1]], (0, 1, 0)))
             library.regressed.add(gentler)
             # The teacher's own action is worth trying too, but not without the conditions that keep other goals.
             others = [] if step["guarded"] else chains
