@@ -35,7 +35,7 @@ gentler_rule(Goal, Taken, Goals, Rule) :-
     findall(rank(Clashes, Dearer, Count)-(Guards-Found),
             ( regress(Head, Action, Conditions, Deletes),
               roughness(Conditions, Deletes, Count),
-              findall_sharing(Head-Action, Wish, other_wish(Head, Action, Wish), Wishes),
+              findall_sharing(Head-Action, Wish, heeded_wish(Head, Action, Wish), Wishes),
               copy_term(Head-Action-Conditions-Wishes, Goal-Instance-Ground-Instances),
               limit(40, maplist(holds, Ground)),
               action_cost(Instance, Own),
@@ -50,6 +50,11 @@ gentler_rule(Goal, Taken, Goals, Rule) :-
             Rules),
     keysort(Rules, [rank(_, Dearer, Count)-(Guards-Rule)|_]),
     (   Guards \== [] -> true ; Dearer == 0, Count @< Most ).
+
+% A goal that can never be changed does not wait for one that can.
+heeded_wish(Head, Action, Wish) :-
+    other_wish(Head, Action, Wish),
+    once(( is_for_good(Wish) ; \+ \+ regress(\+ Head, _, _, _) )).
 
 roughness(Conditions, Deletes, Deleted-Needed) :-
     length(Deletes, Deleted),

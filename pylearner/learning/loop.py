@@ -91,6 +91,8 @@ class Learner:
         self._has_rival = False
         self._adopt(settled)
         self._keep_current()
+        if starts.met_earlier() and not self._settle(settings.PATIENT_LESSONS):
+            self._adopt(settled)
 
     def _restart(self, program: Program) -> None:
         self._adopt(program)
@@ -200,6 +202,7 @@ class Learner:
         while self._passed < min(settings.LONGEST_STREAK, patience) and (start := starts.new_start()):
             yield start, True
         yield from ((start, False) for start in list(starts.met))
+        yield from ((start, True) for start in starts.met_earlier())
         if starts.kept_back:
             episodes = self._player.play(self._current, starts.kept_back, "check")
             self.unseen = sum(episode.solved for episode in episodes), len(episodes)
@@ -241,9 +244,11 @@ class Learner:
                 self._adopt_node(node)
                 return True
             episode = parent.failed[node.lessons // len(Depth) % len(parent.failed)]
+            searched = self._journal.successors
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
                 return True
+            fruitless += (self._journal.successors - searched) / settings.SUCCESSORS_A_LESSON
             depth = Depth(min(node.lessons + self._teacher.steering, Depth.ALL_FEATURES))
             if episode.start.kind == "partial" and depth is not Depth.PLAIN:
                 break

@@ -89,6 +89,8 @@ IMPERFECTION = 6
 """Where labels are exact, a literal must save one correction. Needing none at all is worth this many more."""
 PATIENT_LESSONS = 15
 """The loop sets out again after this many lessons in a row that leave as many failures, and later waits longer."""
+SUCCESSORS_A_LESSON = 4_000
+"""A lesson counts once more for each time that the teacher computes this many."""
 MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 2
 MOST_INVENTION = 7.5

@@ -104,6 +104,11 @@ class Starts:
         """Met or not, and before a restart too."""
         return [start for start in self._required if start not in self._discarded]
 
+    def met_earlier(self) -> list[Start]:
+        """The generated starts that were met only before a restart."""
+        met = set(self.met)
+        return [start for start in self.all_required() if start.kind == "generated" and start not in met]
+
     def largest(self) -> list[Start]:
         required = sorted((start for start in self.met if start.required), key=lambda start: start.size)
         return required[-settings.SUITE_SIZE // 3 :]
