@@ -296,7 +296,8 @@ class Learner:
         """Correct a choice that costs more than the best. False where no short rule does."""
         for attempt in range(settings.ATTEMPTS_AT_WASTE):
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
-            proposals = self._proposer.proposals(parent, [lesson] if lesson else [], Depth(1 + attempt))
+            depth = Depth(1 + attempt) if parent.program.size <= settings.MOST_TUNED_SIZE else Depth.PLAIN
+            proposals = self._proposer.proposals(parent, [lesson] if lesson else [], depth)
             children = self._selector.best(proposals, parent, None)
             if children and children[0].score[:3] < parent.score[:3]:
                 self._adopt(children[0].program)

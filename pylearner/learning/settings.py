@@ -93,6 +93,8 @@ SUCCESSORS_A_LESSON = 4_000
 """A lesson counts once more for each time that the teacher computes this many."""
 MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 2
+MOST_TUNED_SIZE = 40
+"""In literals. A longer policy is not mutated to save steps: among so many rules, some condition fits by luck."""
 MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
 MOST_PATCHWORK = 14
