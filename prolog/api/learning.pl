@@ -16,6 +16,7 @@
             demonstrated/3,             % +Start, +Actions, -Lesson
             corrected/3,                % +Example, +Budget, -Lesson
             surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
+            last_example/4,             % +Policy, +Start, +Seed, -Examples
             waste_forgiven/1,           % -Answer
             wrong_examples/3,           % +Examples, +Most, -Wrong
             why_unsolvable/2,           % +Start, -Answer
@@ -30,6 +31,7 @@
             mutants_of/3,               % +Handle, +Mutations, -Handles
             lacking_rules/2,            % +Handle, -Handles
             gap_filled/4,               % +Handle, +AnyGoal, +Examples, -Filled
+            factored_rules/3,           % +Handle, +Other, -Handles
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
             tidied_clause/4,            % +Handle, +Called, +Examples, -Tidy
@@ -290,6 +292,18 @@ walked_example(Start, Length, Seed, Budget, Example) :-
     add_example(Start, Fluents, Example),
     label_exactly(Example, Budget).
 
+%!  last_example(+Policy, +Start, +Seed, -Examples:list) is det.
+%
+%   The state in which a solved episode took its last step, with exact labels, if that can tell which steps are best.
+
+last_example(Policy, Start, Seed, Examples) :-
+    visits(Policy, Start, Seed, Visits, _),
+    findall(Example,
+            ( append(_, [visit(Fluents, _, _, _), _], Visits), add_example(Start, Fluents, Example),
+              label_last_step(Example)
+            ),
+            Examples).
+
 %!  waste_forgiven(-Answer) is det.
 
 waste_forgiven(true) :-
@@ -442,9 +456,14 @@ gap_filled(Handle, AnyGoal, Examples, Filled) :-
     handled_clause(Handle, Rule),
     (   fills_gap(Rule, AnyGoal, Examples) -> Filled = true ; Filled = false ).
 
+%!  factored_rules(+Handle, +Other, -Handles:list) is det.
 %!  folded_rules(+Handle, -Handles:list) is det.
 %!  looser_clauses(+Handle, -Handles:list) is det.
 %!  tidied_clause(+Handle, +Called:boolean, +Examples:list, -Tidy) is det.
+
+factored_rules(Handle, Other, Handles) :-
+    maplist(handled_clause, [Handle, Other], [One, Two]),
+    (   factored(One, Two, Clauses) -> maplist(verbatim_handle, Clauses, Handles) ; Handles = [] ).
 
 folded_rules(Handle, Handles) :-
     handled_clause(Handle, Clause),

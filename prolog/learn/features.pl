@@ -231,7 +231,8 @@ feature_cost(Family, Feature, Cost) :-
     ),
     (   sub_term('$v'(_), Feature) -> Loose = 0 ; Loose = 0.4 ),
     findall(0.2, ( member(Condition, Feature), named_object(Condition, Object), constant(Object) ), Named),
-    sum_list([Literals, Loose|Named], Cost).
+    (   sub_term('$_', Feature) -> Unnamed = 0.02 ; Unnamed = 0 ),
+    sum_list([Literals, Loose, Unnamed|Named], Cost).
 
 named_object(Condition, Object) :-
     compound(Condition),

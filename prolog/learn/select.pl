@@ -1,6 +1,7 @@
 :- module(pyl_select,
           [ needs_correction/1,         % +Example
             fills_gap/3,                % +Rule, +AnyGoal, +Examples
+            factored/3,                 % +Clause, +Other, -Clauses
             folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
             without_idle_conditions/4   % +Clause, +Called, +Examples, -Shorter
@@ -18,6 +19,7 @@
 :- use_module(examples).
 :- use_module(mutate).
 :- use_module(play).
+:- use_module(regression).
 
 /** <module> Select: judging the installed policy by the examples, and shortening rules
 */
@@ -46,6 +48,22 @@ fills_gap(rule(Goal, _, Conditions)-_, AnyGoal, Examples) :-
                  \+ holds(Goal), \+ Offers, start_chain(Goal), Calls
                )),
     !.
+
+%!  factored(+Clause, +Other, -Clauses:list) is nondet.
+%
+%   Two rules do the same for two conditions of their goals. Clauses call one module instead, which comes last.
+
+factored(Rule-_, Other-_, [One-[], Two-[], Module-[]]) :-
+    maplist(by_module, [Rule, Other], [One, Two], [Module, Same]),
+    Module =@= Same.
+
+by_module(rule(Goal, Action, Conditions), rule(Goal, Any, [@(achieve(Need, Any))]), rule(Need, Action, Conditions)) :-
+    always_needs(Goal, Needs),
+    member(Need, Needs),
+    term_variables(Goal, Terms),
+    include(occurs_in(Action-Conditions), Terms, Used),
+    term_variables(Need, Own),
+    Own == Used.
 
 %!  folded(+Clause, -Folded) is nondet.
 %

@@ -3,6 +3,7 @@
             exact_correction/3,         % +Example, +Budget, -Correction
             spread/3,                   % +List, +Most, -Some
             label_exactly/2,            % +Example, +Budget
+            label_last_step/1,          % +Example
             followed_plan/4             % +Start, +Fluents, +Actions, -Plan
           ]).
 :- use_module(library(aggregate)).
@@ -246,6 +247,24 @@ label_exactly(Example, Budget) :-
     Best = value(Chance, _),
     Chance > 0,
     maplist(exact_label(Best), Values, Labels),
+    note_exact(Example, Labels).
+
+%!  label_last_step(+Example) is semidet.
+%
+%   Label every action one step from the goal, in a problem of any size. Fails where steps have costs or chance.
+
+label_last_step(Example) :-
+    \+ domain_has_costs,
+    \+ domain_has_chance,
+    once(example(Example, Start, Fluents)),
+    start(Start, problem(_, Goals)),
+    enter(Start, Fluents),
+    legal_actions(Actions),
+    findall(Action-Label,
+            ( member(Action, Actions), enter(Start, Fluents), perform(Action, _, _), count_successor,
+              (   broken_constraint(_, _) -> Label = bad ; maplist(holds, Goals) -> Label = good ; Label = wasteful )
+            ),
+            Labels),
     note_exact(Example, Labels).
 
 exact_label(Best, Action-Value, Action-Label) :-

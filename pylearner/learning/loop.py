@@ -170,7 +170,7 @@ class Learner:
         wanted = 1 if teacher.steering else min(settings.FAILURES_A_ROUND, 1 + len(starts.counterexamples) // 2)
         for start, is_new in self._next_starts():
             episode = self._player.episode(self._current, start)
-            examples = teacher.survey(start) if is_new else []
+            examples = teacher.survey(self._current, episode) if is_new else []
             if is_new:
                 starts.met.append(start)
                 self._passed += 1

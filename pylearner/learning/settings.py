@@ -67,6 +67,7 @@ EXACT_STATES = 5_000
 """The teacher labels every action where a problem has no more states than this, and has chance or few goals."""
 FEW_GOALS = 2
 SURVEYED_STATES = 30
+LARGEST_LABELLED = 200
 MOST_EXACT_EXAMPLES = 400
 
 # Mutation

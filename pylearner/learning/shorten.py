@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 from pylearner.learning import settings
 from pylearner.learning.library import Library
@@ -19,7 +20,7 @@ Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Iterator[Program]:
     """Programs that are each one edit better than the last."""
     droppings = partial(_droppings, teacher)
-    for edits in (_foldings, droppings, _shortcuts, _promotions, _loosenings, droppings):
+    for edits in (_foldings, droppings, _shortcuts, _promotions, _loosenings, droppings, partial(_tidyings, teacher), _factorings):
         tried: set[Hashable] = set()
         while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
             tried.add(edit[0])
@@ -27,7 +28,6 @@ def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Sc
             if better is not best:
                 best = better
                 yield best.program
-    yield from _tidied(library, selector, teacher, best)
 
 
 def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
@@ -87,12 +87,25 @@ def _promotions(library: Library, best: Scored) -> Edits:
             yield rule, [best.program.inserting([rule], other) for other in passed]
 
 
-def _tidied(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> list[Program]:
-    """The program without the conditions that say nothing, if it still solves the suite."""
+def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
+    """The program without the conditions that say nothing."""
+    yield "all", _tidied(teacher, library, best)
+
+
+def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Program]:
     program = best.program
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
     policy, examples = library.printed(program).policy, teacher.some_examples()
     for rule in program.without(library.given.clauses).rules:
         handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))
-    return [each.program for each in selector.best([program], best, None) if not each.failed]
+    yield program
+
+
+def _factorings(library: Library, best: Scored) -> Edits:
+    """Two rules that do the same for different terms of their goal, as calls of one module."""
+    for one, other in combinations(best.program.without(library.given.clauses).rules, 2):
+        is_alike = one.action and (one.module, one.action, one.size) == (other.module, other.action, other.size)
+        if is_alike and (handles := library.call("factored_rules", one.handle, other.handle)):
+            first, second, module = (library.made("module", [each], parent) for each, parent in zip(handles, (one, other, one), strict=True))
+            yield (one, other), [best.program.replacing(one, first).replacing(other, second).inserting(module)]

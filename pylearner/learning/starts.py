@@ -25,6 +25,8 @@ class Start:
     problem: CheckedProblem = field(compare=False)
     kind: str = field(compare=False)
     """`given`, `generated`, `generated in part`, or one of `HARD_KINDS`."""
+    is_large: bool = field(default=False, compare=False)
+    """It was generated at one of the larger sizes."""
 
     @property
     def required(self) -> bool:
@@ -35,6 +37,11 @@ class Start:
     def matters(self) -> bool:
         """It is worth the full effort. Users leave out goals that a generator always gives."""
         return self.required or self.kind == "generated in part"
+
+    @property
+    def is_spare(self) -> bool:
+        """It is not worth a long search, as other starts can show the same fault."""
+        return not self.required or self.is_large
 
     @property
     def size(self) -> int:
@@ -65,10 +72,10 @@ class Starts:
         self._new = self._new_starts()
         self._most_met = len(starts) + settings.MOST_NEW_STARTS
 
-    def _added(self, problems: Sequence[CheckedProblem], kind: str) -> list[Start]:
+    def _added(self, problems: Sequence[CheckedProblem], kind: str, *, is_large: bool = False) -> list[Start]:
         handles = self._library.call("added_starts", [problem.term for problem in problems])
         starts = [
-            Start(handle, self._rng.getrandbits(30), problem, kind)
+            Start(handle, self._rng.getrandbits(30), problem, kind, is_large)
             for handle, problem in zip(handles, problems, strict=True)
             for _ in range(self._draws)
         ]
@@ -134,10 +141,11 @@ class Starts:
         sizes = cycle(settings.GENERATED_SIZES)
         for turn, kind in enumerate(cycle(("partial",) if self._goal else HARD_KINDS)):
             if self._goal:
-                for problem in self._library.domain.sample(self._goal, [next(sizes)], self._rng):
+                size = next(sizes)
+                for problem in self._library.domain.sample(self._goal, [size], self._rng):
                     if problem not in self._seen:
                         self._seen.add(problem)
-                        yield self._added([problem], "generated")[0]
+                        yield self._added([problem], "generated", is_large=size > settings.SMALL_SIZE)[0]
             is_due = not self._goal or turn >= len(settings.GENERATED_SIZES)
             yield self._hard_start(kind) if is_due and self._discards[kind] < settings.MOST_DISCARDS else None
 

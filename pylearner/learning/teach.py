@@ -77,7 +77,7 @@ class Teacher:
         """The examples in which each rule was taught, or fired in a solved episode."""
 
     def _budget(self, start: Start | None = None) -> Term:
-        states = self._library.journal.settings.teacher_states // (1 if not start or start.required else 8)
+        states = self._library.journal.settings.teacher_states // (8 if start and start.is_spare else 1)
         exact = settings.EXACT_STATES if not start or start.size < self._too_large else 0
         return compound("budget", [str(states), str(exact), "careful" if self._careful else "quick"])
 
@@ -126,16 +126,19 @@ class Teacher:
         self.count_work()
         return answer and self._lesson(program, answer)
 
-    def survey(self, start: Start) -> list[int]:
-        """Label some states around a start exactly, if its problem is small enough."""
-        if not self.steering or start.size >= self._too_large or start.kind not in ("given", "generated"):
+    def survey(self, program: Program, episode: Episode) -> list[int]:
+        """Label some states around a start exactly. In a problem too large for that, label the last step."""
+        start, examples = episode.start, None
+        if not self.steering or start.kind not in ("given", "generated"):
             return []
-        seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
-        examples = self._library.call("surveyed", start.handle, seeds, self._budget(start))
-        self.count_work()
+        if start.size < self._too_large:
+            seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
+            examples = self._library.call("surveyed", start.handle, seeds, self._budget(start))
         if examples is None:
-            self._too_large = start.size
-            return []
+            self._too_large = min(start.size, self._too_large)
+            is_near = episode.solved and start.size < settings.LARGEST_LABELLED
+            examples = self._player.about(program, "last_example", start.handle, start.seed) if is_near else []
+        self.count_work()
         known = set(self.exact)
         new = [example for example in examples if example not in known]
         self.exact += new
