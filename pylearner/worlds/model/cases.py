@@ -78,10 +78,11 @@ def _tied(table: StepTable, rule: Conditions, rows: int) -> Conditions:
     No step can show that a key must have the door's colour while every key has it, so that is kept until one does not.
     """
     # A rule may ask that the hand is not free, where it means whatever the hand holds.
-    flags = {table.matching([literal]) for literal in rule if not literal.pattern.local}
+    flags = {table.matching([literal]) for literal in rule if not literal.pattern.local} - {table.everything}
     meant = [pattern for pattern in table.shared(rows) if table.columns[pattern] in flags and not pattern.needs]
     used = [role for pattern in (*(p for p, positive in rule if positive), *meant) for role in pattern.gives]
-    near = {role for role in used if role.source and role.source.local}
+    placed = {role for pattern, positive in rule if positive and pattern.local for role in pattern.roles}
+    near = {role for role in used if role in placed or (role.source and role.source.local)}
     words = table.language.vocabulary
     changing = words.fluents - words.properties
     fixed = [p for p in table.shared(rows) if p.is_fact and len(p.roles) == 2 and p.predicate not in changing]
