@@ -5,7 +5,7 @@ import pytest
 from simulators import TAXI_POLICY, Corridor, Counted, with_policy
 
 import pylearner
-from benchmarks.simulators import demonstration, returns
+from benchmarks.simulators import WORLDS, demonstration, returns, wins
 from pylearner import InputError, SimulatorError, make_simulator
 
 AHEAD = "achieve(won, ahead)."
@@ -161,3 +161,55 @@ def test_the_manuals_commands_and_code_run(tmp_path):
     manual.check_commands(manual.run_commands(page, tmp_path))
     for code in manual.blocks(page, "python"):
         exec(code, {})
+
+
+@pytest.mark.parametrize("name", ["onAB", "Taxi", "CliffWalking", "RainyTaxi", "FrozenLake"])
+def test_a_learned_policy_meets_the_benchmarks_aim(name):
+    world = WORLDS[name]
+    run = pylearner.learn(world.make(), trace=demonstration(world.make(), 0) if world.demonstrated else None)
+    assert run.succeeded and run.steps <= world.most_steps
+    met, result = world.judge(run.policy)
+    assert met, result
+
+
+def test_a_small_level_teaches_a_large_one():
+    small = WORLDS["DoorKey"].make
+    run = pylearner.learn(small(), trace=demonstration(small(), 0))
+    large = make_simulator("MiniGrid-DoorKey-16x16-v0")
+    assert run.steps <= 1000 and all(wins(large, run.policy, seed) for seed in range(5))
+
+
+def test_a_slippery_policy_carries_over_to_another_map():
+    run = pylearner.learn(make_simulator("FrozenLake-v1"), seed=1)
+    got, best = returns(make_simulator("FrozenLake8x8-v1"), run.policy)
+    assert got > 0.9 * best
+
+
+SAILING = """
+:- dynamic odds/5.
+action(sail(Way), [at(Here), odds(Here, Way, _, _, There)], [at(There)], [at(Here)]).
+"""
+SUREST = "achieve(at(To), sail(Way)) :- at(From), toward(odds, From, To, Way, Chance, Cost), {}."
+
+
+def sails(odds, test="true"):
+    policy = pylearner.Policy.from_text(pylearner.Domain.from_text(SAILING), SUREST.format(test))
+    action = policy.act({"facts": ["at(a)", *(f"odds({hop})" for hop in odds)], "goal": ["at(z)"]})
+    return action and action.arguments[0]
+
+
+def test_toward_takes_the_surest_way_and_then_the_cheapest():
+    risky = ["a, reef, 1, 0.9, z", "a, reef, 1, 0.1, wreck"]
+    slow = ["a, drift, 1, 0.25, z"]
+    dear = ["a, tow, 5, 1, z"]
+    assert sails(risky, "abs(Chance - 0.9) < 0.001") == "reef"
+    assert sails(risky + dear) == "tow"
+    assert sails(risky + dear + slow, "Chance =:= 1, abs(Cost - 4) < 0.001") == "drift"
+    assert sails(["a, back, 0, 1, b", "b, back, 0, 1, a", "a, on, 0, 1, z"]) == "on"
+    assert sails(["a, reef, 1, 1, wreck"]) is None
+
+
+@pytest.mark.parametrize("hop", ["a, tow, -1, 1, z", "a, tow, 1, -0.5, z", "a, tow, 1, often, z"])
+def test_toward_refuses_bad_odds(hop):
+    with pytest.raises(InputError):
+        sails([hop])
