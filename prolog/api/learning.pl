@@ -16,7 +16,7 @@
             demonstrated/3,             % +Start, +Actions, -Lesson
             corrected/3,                % +Example, +Budget, -Lesson
             surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
-            last_example/4,             % +Policy, +Start, +Seed, -Examples
+            near_examples/5,            % +Policy, +Start, +Seed, +Seeds, -Examples
             waste_forgiven/1,           % -Answer
             wrong_examples/3,           % +Examples, +Most, -Wrong
             why_unsolvable/2,           % +Start, -Answer
@@ -292,14 +292,17 @@ walked_example(Start, Length, Seed, Budget, Example) :-
     add_example(Start, Fluents, Example),
     label_exactly(Example, Budget).
 
-%!  last_example(+Policy, +Start, +Seed, -Examples:list) is det.
+%!  near_examples(+Policy, +Start, +Seed, +Seeds:list, -Examples:list) is det.
 %
-%   The state in which a solved episode took its last step, with exact labels, if that can tell which steps are best.
+%   Examples with exact labels that are one step from the goal: an episode's last, and the ends of random walks.
 
-last_example(Policy, Start, Seed, Examples) :-
+near_examples(Policy, Start, Seed, Seeds, Examples) :-
     visits(Policy, Start, Seed, Visits, _),
     findall(Example,
-            ( append(_, [visit(Fluents, _, _, _), _], Visits), add_example(Start, Fluents, Example),
+            ( (   append(_, [visit(Fluents, _, _, _), _], Visits)
+              ;   member(Own, Seeds), Length is 1 + Own mod 20, walked_state(Start, Length, Own, Fluents)
+              ),
+              add_example(Start, Fluents, Example),
               label_last_step(Example)
             ),
             Examples).

@@ -107,7 +107,9 @@ living_correction(stuck, Start, Visits, Budget, correction(stuck, Last, Plan, []
     once(( member(Targets, Tried), plan(Start, Fluents, Targets, Budget, Plan) )).
 living_correction(_, Start, Visits, Budget, Correction) :-
     cycle(Visits, Cycle),
-    spread(Cycle, 5, Some),
+    arg(1, Budget, States),
+    Most is max(2, min(5, States // 1000)),
+    spread(Cycle, Most, Some),
     (   member(Aim, [pursued, any]), nearest_correction(Start, Some, Aim, Cycle, Budget, Correction)
     ;   undoing_correction(Start, Visits, Cycle, Budget, Correction)
     ).
@@ -251,7 +253,7 @@ label_exactly(Example, Budget) :-
 
 %!  label_last_step(+Example) is semidet.
 %
-%   Label every action one step from the goal, in a problem of any size. Fails where steps have costs or chance.
+%   Label every action, in a problem of any size. Fails unless one reaches the goal, and where steps have costs or chance.
 
 label_last_step(Example) :-
     \+ domain_has_costs,
@@ -259,12 +261,16 @@ label_last_step(Example) :-
     once(example(Example, Start, Fluents)),
     start(Start, problem(_, Goals)),
     enter(Start, Fluents),
+    \+ unmet_goals(0),
     legal_actions(Actions),
+    current_fluents(Here),
     findall(Action-Label,
-            ( member(Action, Actions), enter(Start, Fluents), perform(Action, _, _), count_successor,
-              (   broken_constraint(_, _) -> Label = bad ; maplist(holds, Goals) -> Label = good ; Label = wasteful )
+            ( member(Action, Actions), perform(Action, _, _), count_successor,
+              (   broken_constraint(_, _) -> Label = bad ; maplist(holds, Goals) -> Label = good ; Label = wasteful ),
+              current_fluents(There), switch_fluents(There, Here)
             ),
             Labels),
+    memberchk(_-good, Labels),
     note_exact(Example, Labels).
 
 exact_label(Best, Action-Value, Action-Label) :-

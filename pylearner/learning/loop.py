@@ -132,6 +132,11 @@ class Learner:
         if self._teacher.steering:
             # The exact examples judge the small starts, at no cost in episodes.
             trials, more = more[-2:], []
+            if self._library.patchwork(self._current.clauses) > settings.PLAIN_ENOUGH:
+                scored = self._scored()
+                rivals = self._selector.best(self._proposer.decision_lists(), scored, None)
+                shorter = (rival.program for rival in rivals if rival.score < scored.score)
+                self._adopt(next(filter(partial(self._solves, trials), shorter), self._current))
         for _ in range(settings.MOST_SHORTENINGS):
             steps = list(shorten.shortenings(self._library, self._selector, self._teacher, self._scored(more)))
             if not steps:
@@ -248,7 +253,7 @@ class Learner:
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
                 return True
-            fruitless += (self._journal.successors - searched) / settings.SUCCESSORS_A_LESSON
+            fruitless += (self._journal.successors - searched) / settings.SUCCESSORS_A_LESSON + 2 * episode.start.is_large
             depth = Depth(min(node.lessons + self._teacher.steering, Depth.ALL_FEATURES))
             if episode.start.kind == "partial" and depth is not Depth.PLAIN:
                 break
@@ -296,7 +301,13 @@ class Learner:
         """Correct a choice that costs more than the best. False where no short rule does."""
         for attempt in range(settings.ATTEMPTS_AT_WASTE):
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
-            depth = Depth(1 + attempt) if parent.program.size <= settings.MOST_TUNED_SIZE else Depth.PLAIN
+            depth = Depth.ALL_FEATURES if attempt else Depth.NEAR_FEATURES if parent.program.size <= settings.MOST_TUNED_SIZE else Depth.PLAIN
+            if lesson and not lesson.blamed and lesson.steps[0].is_explained and parent.program.rules:
+                # A module pays for its size only once it is whole, so each of its rules need only fill a gap.
+                fuller = self._proposer.proposals(parent, [lesson], Depth.PLAIN)
+                if program := self._selector.most_right(fuller, parent):
+                    self._adopt(program)
+                    return True
             proposals = self._proposer.proposals(parent, [lesson] if lesson else [], depth)
             children = self._selector.best(proposals, parent, None)
             if children and children[0].score[:3] < parent.score[:3]:

@@ -59,6 +59,9 @@ class Proposer:
             program = next(self._acyclic([program.inserting([order])], self._library.samples), program)
         return program
 
+    def decision_lists(self) -> Iterator[Program]:
+        return self._coverer.decision_lists((), deep=True) if self._library.journal.settings.uses("cover") else iter(())
+
     def reserves(self, program: Program) -> Iterator[Program]:
         return self._coverer.reserves(program) if self._library.journal.settings.uses("cover") else iter(())
 

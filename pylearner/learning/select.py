@@ -85,6 +85,12 @@ class Selector:
                 ]
         return [(program, wrong) for _, program, wrong in ranked]
 
+    def most_right(self, candidates: Iterable[Program], parent: Scored) -> Program | None:
+        """The candidate that needs fewest corrections, whatever its size, if that is fewer than its parent needs."""
+        counts = {each: len(self._teacher.wrong(each, self._teacher.exact)) for each in dict.fromkeys(candidates)}
+        better = [program for program, count in counts.items() if count < len(parent.wrong)]
+        return min(better, key=lambda program: (counts[program], program.size), default=None)
+
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
         """The candidates worth going on from, best first. Each first tries `focus`, where the parent failed."""
         ordered = list(dict.fromkeys(episode.start for episode in (*parent.failed, *parent.episodes)))

@@ -93,7 +93,7 @@ PATIENT_LESSONS = 15
 SUCCESSORS_A_LESSON = 4_000
 """A lesson counts once more for each time that the teacher computes this many."""
 MOST_RESTARTS = 7
-ATTEMPTS_AT_WASTE = 2
+ATTEMPTS_AT_WASTE = 4
 MOST_TUNED_SIZE = 40
 """In literals. A longer policy is not mutated to save steps: among so many rules, some condition fits by luck."""
 MOST_INVENTION = 7.5

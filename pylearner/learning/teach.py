@@ -127,17 +127,17 @@ class Teacher:
         return answer and self._lesson(program, answer)
 
     def survey(self, program: Program, episode: Episode) -> list[int]:
-        """Label some states around a start exactly. In a problem too large for that, label the last step."""
+        """Label some states around a start exactly. In a problem too large for that, label those next to the goal."""
         start, examples = episode.start, None
         if not self.steering or start.kind not in ("given", "generated"):
             return []
+        seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
         if start.size < self._too_large:
-            seeds = [self._rng.getrandbits(30) for _ in range(settings.SURVEYED_STATES)]
             examples = self._library.call("surveyed", start.handle, seeds, self._budget(start))
         if examples is None:
             self._too_large = min(start.size, self._too_large)
             is_near = episode.solved and start.size < settings.LARGEST_LABELLED
-            examples = self._player.about(program, "last_example", start.handle, start.seed) if is_near else []
+            examples = self._player.about(program, "near_examples", start.handle, start.seed, seeds[:4]) if is_near else []
         self.count_work()
         known = set(self.exact)
         new = [example for example in examples if example not in known]
