@@ -177,12 +177,13 @@ definitions(Handles) :-
 
 %!  played(+Policy, +Runs:list, +MostFailures, -Episodes:list) is det.
 %
-%   Play Runs in turn, until more than MostFailures have failed.
+%   Play Runs in turn, until more than MostFailures have failed, or one breaks a constraint.
 
 played(Policy, Runs, MostFailures, Episodes) :-
     (   MostFailures >= 0, Runs = [[Start, Seed, MaxSteps]|Rest]
     ->  play(Policy, Start, Seed, MaxSteps, Episode),
-        (   get_dict(outcome, Episode, solved) -> Left = MostFailures ; Left is MostFailures - 1 ),
+        get_dict(outcome, Episode, Outcome),
+        (   Outcome == solved -> Left = MostFailures ; Outcome == broken -> Left = -1 ; Left is MostFailures - 1 ),
         Episodes = [Episode|More],
         played(Policy, Rest, Left, More)
     ;   Episodes = []
@@ -254,7 +255,12 @@ good_examples(Policy, Runs, Examples) :-
 
 reviewed(Policy, Start, Seed, Budget, _{verdict: Name, lessons: Lessons}) :-
     visits(Policy, Start, Seed, Visits, Outcome),
-    corrections(Start, Visits, Outcome, Budget, Verdict),
+    arg(1, Budget, States),
+    Inferences is 25 000 * States,
+    (   finishes_within(Inferences, corrections(Start, Visits, Outcome, Budget, Found))
+    ->  Verdict = Found
+    ;   Verdict = unknown
+    ),
     (   Verdict = found(Corrections)
     ->  Name = found, sort(2, @<, Corrections, Distinct), maplist(lesson(Start), Distinct, Lessons)
     ;   Name = Verdict, Lessons = []

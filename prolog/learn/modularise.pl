@@ -92,7 +92,9 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
     ->  pairs_keys(Pairs, Conditions),
         finishing_rule(Head, Action, Conditions, Rule),
         Role = act(Old), Stage = 0, Links = [], Cost = cost(0, 0, 0)
-    ;   sorted_conditions(Pairs, Now, Deadline, Fixed, Held, Open),
+    ;   findall_sharing(Head, Guard-Instance, blocking_guard(Head-Goal, Now, Deadline, Guard, Instance), Guards),
+        append(Pairs, Guards, Guarded),
+        sorted_conditions(Guarded, Now, Deadline, Fixed, Held, Open),
         select(Pursued, Open, Waiting),
         pursuit(Pursued, Now, Deadline, Witness, Subgoal-Ground, Reached, Detour),
         \+ ( \+ memberchk(Ground, Old), any_value_would_do(Subgoal, Head, Pairs, Now, Deadline) ),
@@ -126,6 +128,14 @@ too_soon(Links, Waiting, Deadline) :-
     once(action_way(Other, Since, way(_, _, Pairs, _))),
     member(_-Needed, Pairs),
     rival_values(Value, Needed).
+
+% To reach the goal now would break a constraint, and by the deadline it no longer does.
+blocking_guard(Head-Goal, Now, Deadline, Guard, Instance) :-
+    is_fluent(Goal),
+    safe_value(Head, Guard),
+    copy_term(Head-Guard, Goal-Instance),
+    \+ true_at(Instance, Now),
+    true_at(Instance, Deadline).
 
 % The action only reads this value, as it may a counter, and every value that it had meanwhile would have done.
 any_value_would_do(Fact, Head, Pairs, Now, Deadline) :-

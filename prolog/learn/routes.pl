@@ -2,6 +2,7 @@
           [ replaced_values/4,          % +Goal, +Pairs, +Deletes, -Old
             same_predicate/2,           % +Fact, +Other
             rival_values/2,             % +Fact, +Other
+            safe_value/2,               % +Fact, -Guard
             single_valued/1,            % +Fact
             keyed_place/3,              % ?Key, +Fact, -Place
             may_lose/2,                 % +Action, +Old
@@ -428,6 +429,10 @@ possible_value(Variant, Fact, Literal) :-
             ),
             Clauses),
     define(Clauses).
+
+%!  safe_value(+Fact, -Guard) is nondet.
+%
+%   Guard says that one of the constraints holds once Fact does.
 
 safe_value(Fact, Guard) :-
     constraint(_, Relevance, Satisfaction),

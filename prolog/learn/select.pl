@@ -103,6 +103,8 @@ without_idle_conditions(Clause, Called, Examples, Shorter) :-
     (   loosened(Clause, Looser),
         Looser = rule(Goal, Action, Others)-[Dropped|_],
         only_describes(Dropped, Goal-Action-Others),
+        % A few examples can show that an object has a type, but not that it always has some relation.
+        once(( functor(Dropped, _, 1) ; nth1(10, Examples, _) )),
         exclude(needs_terms, Others, Own),
         (   Called == false, literal_kind(Dropped, static) -> Facts = [@(goal(Goal))|Own] ; Facts = Own ),
         term_variables(Dropped, Variables),

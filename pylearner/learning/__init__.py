@@ -5,12 +5,14 @@ from __future__ import annotations
 import random
 import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import cast
 
 from pylearner import engine
 from pylearner.domain import DomainLike, PlanLike, ProblemLike
 from pylearner.errors import InputError
 from pylearner.evaluation import evaluated
+from pylearner.learning import repair
 from pylearner.learning.advice import advice
 from pylearner.learning.journal import BudgetSpentError, Journal
 from pylearner.learning.library import Library
@@ -75,8 +77,8 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
     rng = random.Random(seed)
     library = Library(task.start_from, task.samples, journal)
     starts = Starts(library, task.training, task.goal, rng)
-    player = Player(library, task.modules)
-    teacher = Teacher(library, player, rng, exact=journal.settings.uses("exact-labels") and task.has_few_goals)
+    player = Player(library, task.modules, partial(repair.guard, library))
+    teacher = Teacher(library, player, rng, exact=journal.settings.uses("exact-labels") and task.may_be_optimal)
     learner = Learner(library, starts, player, teacher, rng)
     budget = None
     try:

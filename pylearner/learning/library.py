@@ -48,6 +48,7 @@ class Library:
         self._definitions: dict[str, list[Clause]] = {}
         self._guards: dict[str, tuple[int, ...]] = {}
         self._audited = False
+        self.guards_added = 0
         self.printed = lru_cache(maxsize=128)(self._print)
         self._repaired = cache(self._repair)
         self.joined = cache(self._join)
@@ -136,6 +137,7 @@ class Library:
         known = self._guards.get(rule.action, ())
         if self._audited or numbers <= set(known):
             return False
+        self.guards_added += 1
         self._guards[rule.action] = tuple(sorted({*known, *numbers}))
         self.printed.cache_clear()
         return True

@@ -187,7 +187,7 @@ class Learner:
                 # The teacher is slow on a large problem, so it is worth looking further for a small one.
                 found += 1 if starts.is_small(start) else 0.25 if teacher.steering else 0.1
                 self._passed = 0 if start.required else self._passed // 2
-            if found >= wanted or episode.constraint:
+            if found >= wanted:
                 break
         starts.note_failures(failed)
         solved |= {start for start in starts.met if self._player.has_solved(self._current, start) and start.required}
@@ -241,7 +241,7 @@ class Learner:
         """Search best-first for a program that solves the whole suite. False where a required start still fails."""
         nodes, seen = [_Node(scored)], {scored.program}
         best, fruitless = nodes[0], 0.0
-        wanted = scored.failed[0].start.matters
+        wanted, guards = scored.failed[0].start.matters, self._library.guards_added
         while best.scored.failed and best.scored.failed[0].start.matters >= wanted and fruitless < patience:
             node = min(nodes, key=lambda node: (node.scored.score.failures + node.delay, node.scored.score))
             parent = node.scored
@@ -259,6 +259,9 @@ class Learner:
                 break
             proposals = self._proposer.proposals(parent, lessons, depth)
             children = self._selector.best((each for each in proposals if each not in seen), parent, episode.start)[:3]
+            if self._library.guards_added > guards:
+                # Every score so far is of rules without that guard.
+                return True
             # Rules for a state in which the policy was stuck are progress, even if it then fails further on.
             filling = bool(lessons) and lessons[0].error == "stuck" and not node.lessons
             for place, child in enumerate(children):
@@ -283,10 +286,8 @@ class Learner:
         return True
 
     def _lessons(self, program: Program, episode: Episode) -> list[Lesson] | None:
-        """None where the episode instead changed what every program is judged by."""
+        """None where the start cannot be learned from."""
         start = episode.start
-        if self._settings.repair and repair.guard(self._library, self._player, program, episode):
-            return None
         verdict, lessons = (
             ("unknown", []) if self._starts.is_doubtful(start) else self._teacher.review(program, episode)
         )

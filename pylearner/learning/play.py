@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,8 +36,9 @@ class Episode:
 
 
 class Player:
-    def __init__(self, library: Library, goals: Sequence[str]) -> None:
-        self._library = library
+    def __init__(self, library: Library, goals: Sequence[str], on_violation: Callable[[Player, Program, Episode], None]) -> None:
+        """`on_violation` may change how programs are printed, and then they are played afresh."""
+        self._library, self._on_violation = library, on_violation
         self._goal = " ".join(goals)
         self._longest_lesson = 0
         self._numbers: dict[str, int] = {}
@@ -70,6 +71,10 @@ class Player:
                 known[start] = Episode(start, *parts, chains)  # type: ignore[call-arg]
             if allowed != new:
                 journal.check_budget()
+            last = known[allowed[len(answers) - 1]]
+            if last.constraint:
+                self._on_violation(self, program, last)
+                return self.play(program, listed, purpose, most_failures)
         return [known[start] for start in listed if start in known]
 
     def episode(self, program: Program, start: Start, purpose: str = "check") -> Episode:

@@ -10,14 +10,14 @@ from pylearner.learning.programs import Program
 from pylearner.learning.teach import Lesson
 
 
-def guard(library: Library, player: Player, program: Program, episode: Episode) -> bool:
-    """Regress the constraint that the episode broke into every rule with its last action. False if there is none."""
-    if not episode.constraint:
-        return False
+def guard(library: Library, player: Player, program: Program, episode: Episode) -> None:
+    """Regress the constraint that the episode broke into every rule with its last action."""
+    if not episode.constraint or not library.journal.settings.repair:
+        return
     step = player.about(program, "last_step", episode.start.handle, episode.start.seed)
     rule = library.printed(program).owners[step["rules"][-1] - 1]
     if not library.guard(rule, episode.constraint):
-        return False
+        return
     children = library.guarded(rule)
     for child in children:
         library.record(child, f"avoids {episode.constraint}")
@@ -25,7 +25,6 @@ def guard(library: Library, player: Player, program: Program, episode: Episode) 
         step["state"], step["action"], episode.constraint, rule.text, [c.text for c in children]
     )
     library.journal.say(f"repaired a rule that broke {episode.constraint}")
-    return True
 
 
 def record(library: Library, lessons: Sequence[Lesson], before: Program, after: Program) -> None:

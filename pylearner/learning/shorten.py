@@ -77,12 +77,12 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
 
 
 def _promotions(library: Library, best: Scored) -> Edits:
-    """A rule for one of the problem's goals goes earlier: one place, or any number if it takes an action itself."""
+    """A rule for one of the problem's goals goes earlier: two places, or any number if it takes an action itself."""
     if not best.score.corrections:
         firsts = {chain[0] for episode in best.episodes for chain in episode.chains}
         rules = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
         for place, rule in enumerate(rules):
-            passed = rules[0 if rule.action else max(0, place - 1) : place]
+            passed = rules[0 if rule.action else max(0, place - 2) : place]
             passed = [other for other in passed if not other.action or other == passed[-1]][:4]
             yield rule, [best.program.inserting([rule], other) for other in passed]
 

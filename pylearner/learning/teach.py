@@ -65,7 +65,7 @@ class Teacher:
         self.steering = exact
         """Whether learning still aims at a policy that exact labels find optimal."""
         self._counted = library.call("work_done")
-        self._reviews: dict[tuple[Program, Start], tuple[str, list[Lesson]]] = {}
+        self._reviews: dict[tuple[str, Start], tuple[str, list[Lesson]]] = {}
         self._noted: set[tuple[Program, Start]] = set()
         self.exact: list[int] = []
         """The examples in which every action has its label."""
@@ -98,7 +98,8 @@ class Teacher:
     def review(self, program: Program, episode: Episode) -> tuple[str, list[Lesson]]:
         """The verdict of `corrections/5` on a failed episode, and its lessons."""
         start = episode.start
-        if (program, start) not in self._reviews:
+        key = self._library.printed(program).policy.text, start
+        if key not in self._reviews:
             self._library.journal.check_budget()
             answer = self._player.about(program, "reviewed", start.handle, start.seed, self._budget(start))
             lessons = [self._lesson(program, lesson) for lesson in answer["lessons"]]
@@ -106,9 +107,9 @@ class Teacher:
                 self._player.count_demonstration(start, len(lesson.steps))
             self._after_dead_end = any(lesson.error == "dead end" for lesson in lessons)
             self._careful |= self._after_dead_end
-            self._reviews[program, start] = answer["verdict"], lessons
+            self._reviews[key] = answer["verdict"], lessons
             self.count_work()
-        return self._reviews[program, start]
+        return self._reviews[key]
 
     def is_doomed(self, program: Program, episode: Episode) -> bool:
         start = episode.start
@@ -156,7 +157,9 @@ class Teacher:
     def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
         """Each step of a solved episode is a good example of the rules that chose it."""
         solved = [
-            episode.start for episode in episodes if episode.solved and (program, episode.start) not in self._noted
+            episode.start
+            for episode in episodes
+            if self._player.has_solved(program, episode.start) and (program, episode.start) not in self._noted
         ]
         self._noted |= {(program, start) for start in solved}
         runs = self._player.runs(sorted(solved, key=lambda start: start.size)[: settings.SUITE_SIZE // 2])
