@@ -28,7 +28,7 @@
 
 lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
        _{error: Error, action: ActionText, state: State, rules: Numbers, steps: Steps, orders: Orders,
-         others: Others, yielding: Yielding}) :-
+         others: Others, yielding: Yielding, postponing: Postponing}) :-
     add_example(Start, Fluents, Example),
     pairs_keys_values(Fired, Numbers, Pursued),
     maplist(note_asked(Example), Pursued),
@@ -46,6 +46,10 @@ lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
               member(Rules, Found), maplist(clause_handle, Rules, Handles)
             ),
             Yielding),
+    (   Error == 'dead end', last(Pursued, Value), postponing_rules(Value, Action, Goals, Resorts)
+    ->  maplist(clause_handle, Resorts, Postponing)
+    ;   Postponing = []
+    ),
     foldl(step_example(Start), Plan, Examples, Fluents, _),
     enter(Start, Fluents),
     set_timeline(Plan),

@@ -138,11 +138,22 @@ rival_values(Fact, Other) :-
     split_value(Other, Same, _),
     Key == Same.
 
-% The step clears the way for a later hop, or gets onto the route. So its rule serves any destination.
-clearing_rule(Goal, rule(Hop, Action, Conditions)-Spare, rule(Head, Action, Conditions)-Spare) :-
+% The step clears the way for a later hop, or gets onto the route. So its rule serves any destination, and
+% may have to find the obstacle by what the action that removes it needs.
+clearing_rule(Goal, rule(Hop, Action, Conditions)-Spare, rule(Head, Action, Bound)-Spare) :-
     general_literal(Goal, Head),
     split_value(Head, Key, _),
-    split_value(Hop, Key, _).
+    split_value(Hop, Key, _),
+    (   call_apart(Conditions, Own, [Call]),
+        Call = @(achieve(Subgoal, _)),
+        include(names_both_or_more, Own, Relations),
+        \+ bound_by(Head-Relations, Subgoal),
+        regress(Subgoal, _, Needed, _),
+        member(Obstacle, Needed), state_fact(Obstacle), bound_by(Obstacle, Subgoal)
+    ->  append([Obstacle|Own], [Call], Listed),
+        without_implied_types(Listed, Bound)
+    ;   Bound = Conditions
+    ).
 
 route(Goal, Values, Now, Variant, Rule, Hops) :-
     (   maplist(same_predicate(Goal), Values)

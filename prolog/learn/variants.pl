@@ -1,6 +1,7 @@
 :- module(pyl_variants,
           [ bare_rule/2,                % +Rule, -Bare
             yielding_rules/4,           % +Goal, +Other, +Goals, -Rules
+            postponing_rules/4,         % +Value, +Taken, +Goals, -Rules
             sibling_rule/2              % +Rule, -Sibling
           ]).
 :- use_module(library(apply)).
@@ -49,11 +50,10 @@ yielding_rules(Goal, Other, Goals, Rules) :-
     general_goal(Goal, Head),
     always_needs(Head, Ready),
     distinct(Head-Object-Link, relating_fact(Head-Goal, Other, Object, Link)),
-    findall(Indicator, ( member(Listed, Goals), is_fluent(Listed), indicator(Listed, Indicator) ), Repeated),
-    sort(Repeated, Indicators),
+    goal_kinds(Goals, Kinds),
     append(Ready, [Link, @(goal(Wanted)), @(achieve(Wanted, Action))], Conditions),
     findall(rule(Head, Action, Conditions)-[],
-            ( member(Indicator, Indicators), indicator(Wanted, Indicator), compound(Wanted), arg(_, Wanted, Object) ),
+            ( member(Wanted, Kinds), is_fluent(Wanted), compound(Wanted), arg(_, Wanted, Object) ),
             Rules).
 
 % The closure of a relation says all that the relation does.
@@ -66,6 +66,32 @@ relating_fact(Head-Goal, Other, Object, Link) :-
     Fact =.. [Relation|Ground],
     (   Name == Relation -> holds(Fact) ; Ground = [From, To], chained(Relation, From, To) ),
     Link =.. [Name|General].
+
+%!  postponing_rules(+Value, +Taken, +Goals:list, -Rules:list) is semidet.
+%
+%   The action Taken moved on to Value, and there was no way back. Rules go to such an action and take it for any of the
+%   Goals. They are meant to come last, so that all that can be done first is done.
+
+postponing_rules(Value, Taken, Goals, Rules) :-
+    maplist(general_literal, [Value, Taken], [New, Action]),
+    once(( regress(New, Action, Conditions, Deletes), replaced_fact(New, Conditions, Deletes, Old) )),
+    exclude(changeable, Conditions, Fixed),
+    include(is_link, Fixed, [Link|Links]),
+    goal_kinds(Goals, Kinds),
+    findall(Rule,
+            ( select(Head, Kinds, Others),
+              % The value's own module is also called for the other goals, which may have more to do first.
+              findall(\+ (@(goal(Other)), \+ Other), ( \+ Head \= New, member(Other, Others) ), Last),
+              (   Head \= New -> Own = [] ; Own = [@(goal(Head))|Last] ),
+              (   append(Own, Conditions, All), finishing_rule(Head, Action, All, Rule)
+              ;   append(Own, [Link|Links], Going), append(Going, [@(achieve(Old, Step))], All),
+                  Rule = rule(Head, Step, All)-[]
+              )
+            ),
+            Rules).
+
+goal_kinds(Goals, Kinds) :-
+    findall(Kind, distinct(Kind, ( member(Goal, Goals), general_goal(Goal, Kind) )), Kinds).
 
 %!  sibling_rule(+Rule, -Sibling) is nondet.
 %

@@ -36,7 +36,7 @@ class Coverer:
         They take an action like one that it has, or pursue a condition that nothing pursues yet. In a small problem
         another goal often happens to bring such a condition about. In a large one it may not.
         """
-        library, examples = self._library, self._teacher.some_examples()
+        library, examples = self._library, self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses)))
         links = {(rule.module, called) for rule in program.rules for called in rule.calls}
         modules = {rule.module for rule in program.rules}
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):

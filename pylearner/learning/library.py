@@ -20,6 +20,7 @@ from pylearner.problem import CheckedProblem
 from pylearner.terms import Value
 
 Rank = tuple[int, ...]
+LAST_RESORT: Rank = (99,)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from pylearner.learning.library import Library
+from pylearner.learning.library import LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.teach import Chain, Lesson
 
@@ -13,7 +13,8 @@ from pylearner.learning.teach import Chain, Lesson
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
     """Each new rule goes before the first that works further from its goal. A link that it has is left as it is."""
     links = {hop.module for hop in program.of_kind("hop")}
-    for clause in clauses:
+    postponed = {rule.action for rule in program.rules if rule.action and library.ranks.get(rule) == LAST_RESORT}
+    for clause in (clause for clause in clauses if clause.action not in postponed):
         if clause.kind == "rule" and clause not in program:
             rank = library.ranks.get(clause, ())
             further = (rule for rule in program.rules if library.ranks.get(rule, ()) > rank)
@@ -76,6 +77,15 @@ def preparations(library: Library, program: Program, module: str) -> Iterator[Pr
     yield program.inserting(rule for rule in program.rules if rule.module == module and rule.action)
     # The subgoal that came first in the examples had the last rule.
     yield program.inserting(rule for rule in program.rules[::-1] if rule.module == module and not rule.action)
+
+
+def postponements(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+    """Programs that take the blamed action, and its hop, only when nothing else is left to do."""
+    if lesson.postponing:
+        blamed = lesson.blamed[-1]
+        hops = [hop for hop in program.of_kind("hop") if set(hop.facts) & set(blamed.facts) and len(hop.facts) >= len(blamed.facts)]
+        taking = [rule for rule in program.without(library.given.clauses).rules if rule.action == blamed.action]
+        yield program.without([*hops, *taking]).inserting(lesson.postponing)
 
 
 def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:

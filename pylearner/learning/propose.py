@@ -74,6 +74,7 @@ class Proposer:
         yield from modularise.overtakings(self._library, program, lesson)
         if uses("cover"):
             yield from self._coverer.other_actions(program, lesson)
+            yield from modularise.postponements(self._library, completed, lesson)
         for rule in lesson.blamed:
             yield program.without([rule])
             yield completed.without([rule])

@@ -104,5 +104,8 @@ PLAIN_ENOUGH = 4.5
 WORK_FOR_RIVALS = 600_000
 """A policy with more patchwork than is plain enough is learned again, until this many steps and successors are spent."""
 MOST_SHORTENINGS = 6
+MOST_PROMOTED = 16
+MOST_TRIALS = 6_000
+"""Of a rule in an example, to find the conditions that say nothing, or the gaps in a module."""
 PROBES = 60
 """A shorter policy must solve those of this many larger starts that the longer one does."""

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from pylearner.learning import settings
-from pylearner.learning.library import Library
+from pylearner.learning.library import LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
@@ -81,10 +81,11 @@ def _promotions(library: Library, best: Scored) -> Edits:
     if not best.score.corrections:
         firsts = {chain[0] for episode in best.episodes for chain in episode.chains}
         rules = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
-        for place, rule in enumerate(rules):
+        rules = [rule for rule in rules if library.ranks.get(rule) != LAST_RESORT]
+        for place, rule in enumerate(rules[: settings.MOST_PROMOTED]):
             passed = rules[0 if rule.action else max(0, place - 2) : place]
             passed = [other for other in passed if not other.action or other == passed[-1]][:4]
-            yield rule, [best.program.inserting([rule], other) for other in passed]
+            yield rule, map(partial(best.program.inserting, [rule]), passed)
 
 
 def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
@@ -95,7 +96,7 @@ def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Program]:
     program = best.program
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
-    policy, examples = library.printed(program).policy, teacher.some_examples()
+    policy, examples = library.printed(program).policy, teacher.some_examples(settings.MOST_TRIALS // len(program.clauses))
     for rule in program.without(library.given.clauses).rules:
         handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pylearner.learning import settings
-from pylearner.learning.library import Library
+from pylearner.learning.library import LAST_RESORT, Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
@@ -51,6 +51,8 @@ class Lesson:
     """The rules for each other action that could do the job of the last blamed rule."""
     yielding: tuple[tuple[Clause, ...], ...]
     """Sets of rules by which the blamed goal gives way to the goals that would undo it."""
+    postponing: tuple[Clause, ...]
+    """Rules that take the blamed action, from which there was no way back, only as a last resort."""
 
     @property
     def example(self) -> int:
@@ -148,11 +150,11 @@ class Teacher:
             self.exact = [example for example in self.exact if example in kept]
         return new
 
-    def some_examples(self) -> list[int]:
+    def some_examples(self, most: int) -> list[int]:
         known = list(
             dict.fromkeys([*self.exact, *self.corrected, *(e for own in self.examples_of.values() for e in own)])
         )
-        return known[:: 1 + len(known) // settings.MOST_EXACT_EXAMPLES]
+        return known[:: 1 + len(known) // max(1, min(most, settings.MOST_EXACT_EXAMPLES))]
 
     def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
         """Each step of a solved episode is a good example of the rules that chose it."""
@@ -199,8 +201,11 @@ class Teacher:
             self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
         yielding = tuple(tuple(self._library.made("cover", handles)) for handles in answer["yielding"])
         self._library.regressed.update(*yielding)
+        postponing = tuple(self._library.made("cover", answer["postponing"]))
+        self._library.regressed.update(postponing)
+        self._library.ranks |= dict.fromkeys(postponing, LAST_RESORT)
         state = tuple(answer["state"])
-        return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding)
+        return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding, postponing)
 
     def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
         library, chains = self._library, []
