@@ -47,7 +47,7 @@ lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
             ),
             Yielding),
     (   Error == 'dead end', last(Pursued, Value), postponing_rules(Value, Action, Goals, Resorts)
-    ->  maplist(clause_handle, Resorts, Postponing)
+    ->  maplist(verbatim_handle, Resorts, Postponing)
     ;   Postponing = []
     ),
     foldl(step_example(Start), Plan, Examples, Fluents, _),

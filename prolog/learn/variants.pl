@@ -69,8 +69,8 @@ relating_fact(Head-Goal, Other, Object, Link) :-
 
 %!  postponing_rules(+Value, +Taken, +Goals:list, -Rules:list) is semidet.
 %
-%   The action Taken moved on to Value, and there was no way back. Rules go to such an action and take it for any of the
-%   Goals. They are meant to come last, so that all that can be done first is done.
+%   The action Taken moved on to Value, and there was no way back. For any of the Goals, Rules gather what lasts, and
+%   only then go to such an action and take it. They are meant to come last, so that nothing is left behind.
 
 postponing_rules(Value, Taken, Goals, Rules) :-
     maplist(general_literal, [Value, Taken], [New, Action]),
@@ -83,12 +83,21 @@ postponing_rules(Value, Taken, Goals, Rules) :-
               % The value's own module is also called for the other goals, which may have more to do first.
               findall(\+ (@(goal(Other)), \+ Other), ( \+ Head \= New, member(Other, Others) ), Last),
               (   Head \= New -> Own = [] ; Own = [@(goal(Head))|Last] ),
-              (   append(Own, Conditions, All), finishing_rule(Head, Action, All, Rule)
-              ;   append(Own, [Link|Links], Going), append(Going, [@(achieve(Old, Step))], All),
+              (   lasting_gain(Source, Gain), append(Own, [Source, @(achieve(Gain, Step))], All),
                   Rule = rule(Head, Step, All)-[]
+              ;   append(Own, Conditions, All), finishing_rule(Head, Action, All, Rule)
+              ;   append([Own, [Link|Links], [@(achieve(Old, Step))]], All), Rule = rule(Head, Step, All)-[]
               )
             ),
             Rules).
+
+% Some action needs Gain, and none takes it away. One makes it from Source.
+lasting_gain(Source, Gain) :-
+    predicate_kind(Indicator, fluent),
+    indicator(Gain, Indicator),
+    \+ regress(\+ Gain, _, _, _),
+    \+ \+ ( regress(_, _, Needed, _), memberchk(Gain, Needed) ),
+    once(( regress(Gain, _, _, Deletes), member(Source, Deletes), bound_by(Source, Gain) )).
 
 goal_kinds(Goals, Kinds) :-
     findall(Kind, distinct(Kind, ( member(Goal, Goals), general_goal(Goal, Kind) )), Kinds).

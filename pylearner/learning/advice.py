@@ -20,7 +20,9 @@ _ENDINGS = {
 }
 
 
-def advice(library: Library, player: Player, program: Program, starts: Sequence[Start]) -> tuple[CheckedProblem, list[str]] | None:
+def advice(
+    library: Library, player: Player, program: Program, starts: Sequence[Start]
+) -> tuple[CheckedProblem, list[str]] | None:
     """The smallest of `starts` that the finished program fails, and why. This evaluates it, and is not counted."""
     ordered = sorted(starts, key=lambda start: start.size)
     runs = player.runs(ordered)

@@ -36,7 +36,10 @@ class Coverer:
         They take an action like one that it has, or pursue a condition that nothing pursues yet. In a small problem
         another goal often happens to bring such a condition about. In a large one it may not.
         """
-        library, examples = self._library, self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses)))
+        library, examples = (
+            self._library,
+            self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses))),
+        )
         links = {(rule.module, called) for rule in program.rules for called in rule.calls}
         modules = {rule.module for rule in program.rules}
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
@@ -44,7 +47,9 @@ class Coverer:
             taken = {other.action for other in program.rules if other.module == rule.module}
             alike = [sibling for sibling in library.add_siblings(rule) if sibling.action not in taken]
             lacking = library.made("cover", library.call("lacking_rules", rule.handle))
-            lacking = [each for each in lacking if each.calls[-1] in modules and (each.module, each.calls[-1]) not in links]
+            lacking = [
+                each for each in lacking if each.calls[-1] in modules and (each.module, each.calls[-1]) not in links
+            ]
             for reserve in (each for each in (*alike, *lacking) if each not in program):
                 policy = library.with_vocabulary(program)
                 if policy.call("learning", "gap_filled", reserve.handle, is_called or reserve in alike, examples):

@@ -127,7 +127,10 @@ class Learner:
     def _shorten(self) -> None:
         """A shorter or cheaper program is kept only if it solves all that this one does, larger starts included."""
         starts, play = self._starts, self._player.play
-        trials = [*starts.met, *(episode.start for episode in play(self._current, starts.probes(), "check") if episode.solved)]
+        trials = [
+            *starts.met,
+            *(episode.start for episode in play(self._current, starts.probes(), "check") if episode.solved),
+        ]
         more = starts.largest()
         if self._teacher.steering:
             # The exact examples judge the small starts, at no cost in episodes.
@@ -227,7 +230,11 @@ class Learner:
                 return
             required = [start for start in starts.met if start.required]
             broken = [e.start for e in self._player.play(self._current, required, "check", 1) if not e.solved]
-            if not broken and not self._is_overfitted() and any(self._player.has_solved(self._current, start) for start in hard):
+            if (
+                not broken
+                and not self._is_overfitted()
+                and any(self._player.has_solved(self._current, start) for start in hard)
+            ):
                 return
             self._adopt(before)
             starts.note_failures(broken)
@@ -253,7 +260,9 @@ class Learner:
             lessons = self._lessons(parent.program, episode)
             if lessons is None:
                 return True
-            fruitless += (self._journal.successors - searched) / settings.SUCCESSORS_A_LESSON + 2 * episode.start.is_large
+            fruitless += (
+                self._journal.successors - searched
+            ) / settings.SUCCESSORS_A_LESSON + 2 * episode.start.is_large
             depth = Depth(min(node.lessons + self._teacher.steering, Depth.ALL_FEATURES))
             if episode.start.kind == "partial" and depth is not Depth.PLAIN:
                 break
@@ -302,7 +311,13 @@ class Learner:
         """Correct a choice that costs more than the best. False where no short rule does."""
         for attempt in range(settings.ATTEMPTS_AT_WASTE):
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
-            depth = Depth.ALL_FEATURES if attempt else Depth.NEAR_FEATURES if parent.program.size <= settings.MOST_TUNED_SIZE else Depth.PLAIN
+            depth = (
+                Depth.ALL_FEATURES
+                if attempt
+                else Depth.NEAR_FEATURES
+                if parent.program.size <= settings.MOST_TUNED_SIZE
+                else Depth.PLAIN
+            )
             if lesson and not lesson.blamed and lesson.steps[0].is_explained and parent.program.rules:
                 # A module pays for its size only once it is whole, so each of its rules need only fill a gap.
                 fuller = self._proposer.proposals(parent, [lesson], Depth.PLAIN)

@@ -13,8 +13,7 @@ from pylearner.learning.teach import Chain, Lesson
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
     """Each new rule goes before the first that works further from its goal. A link that it has is left as it is."""
     links = {hop.module for hop in program.of_kind("hop")}
-    postponed = {rule.action for rule in program.rules if rule.action and library.ranks.get(rule) == LAST_RESORT}
-    for clause in (clause for clause in clauses if clause.action not in postponed):
+    for clause in clauses:
         if clause.kind == "rule" and clause not in program:
             rank = library.ranks.get(clause, ())
             further = (rule for rule in program.rules if library.ranks.get(rule, ()) > rank)
@@ -51,7 +50,8 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
         others = [
             other
             for other in program.rules
-            if other != rule and (other.module, other.action, other.calls[-1:]) == (rule.module, rule.action, rule.calls[-1:])
+            if other != rule
+            and (other.module, other.action, other.calls[-1:]) == (rule.module, rule.action, rule.calls[-1:])
         ]
         if rule in program and others:
             for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
@@ -68,7 +68,9 @@ def preparations(library: Library, program: Program, module: str) -> Iterator[Pr
 
     Getting one goal ready may undo another, so it can pay to get them all ready before finishing any.
     """
-    calling = [rule for rule in program.rules if rule.module == module and rule in library.regressed and not rule.action]
+    calling = [
+        rule for rule in program.rules if rule.module == module and rule in library.regressed and not rule.action
+    ]
     for rule, handle in zip(calling, library.call("bare_rules", [rule.handle for rule in calling]), strict=True):
         bare = library.made("cover", [handle], rule)
         library.regressed.update(bare)
@@ -79,13 +81,31 @@ def preparations(library: Library, program: Program, module: str) -> Iterator[Pr
     yield program.inserting(rule for rule in program.rules[::-1] if rule.module == module and not rule.action)
 
 
-def postponements(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+def postponements(program: Program, lesson: Lesson) -> Iterator[Program]:
     """Programs that take the blamed action, and its hop, only when nothing else is left to do."""
     if lesson.postponing:
         blamed = lesson.blamed[-1]
-        hops = [hop for hop in program.of_kind("hop") if set(hop.facts) & set(blamed.facts) and len(hop.facts) >= len(blamed.facts)]
-        taking = [rule for rule in program.without(library.given.clauses).rules if rule.action == blamed.action]
-        yield program.without([*hops, *taking]).inserting(lesson.postponing)
+        hops = [
+            hop
+            for hop in program.of_kind("hop")
+            if set(hop.facts) & set(blamed.facts) and len(hop.facts) >= len(blamed.facts)
+        ]
+        yield program.without(hops).inserting(lesson.postponing)
+
+
+def deferring(library: Library, program: Program) -> Program:
+    """Without the rules that would take a postponed step sooner, or would gather what lasts in another order."""
+    resorts = [rule for rule in program.rules if library.ranks.get(rule) == LAST_RESORT]
+    if not resorts:
+        return program
+    actions = {rule.action for rule in resorts if rule.action}
+    # The last of them calls the module that moves.
+    gains = {module for rule in resorts for module in rule.calls} - set(resorts[-1].calls)
+    others = program.without([*resorts, *library.given.clauses]).rules
+    hasty = [
+        rule for rule in others if rule.action in actions or (rule.module not in gains and gains & set(rule.calls))
+    ]
+    return program.without(hasty).inserting(resorts)
 
 
 def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:

@@ -36,7 +36,9 @@ class Episode:
 
 
 class Player:
-    def __init__(self, library: Library, goals: Sequence[str], on_violation: Callable[[Player, Program, Episode], None]) -> None:
+    def __init__(
+        self, library: Library, goals: Sequence[str], on_violation: Callable[[Player, Program, Episode], None]
+    ) -> None:
         """`on_violation` may change how programs are printed, and then they are played afresh."""
         self._library, self._on_violation = library, on_violation
         self._goal = " ".join(goals)

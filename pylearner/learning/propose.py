@@ -34,6 +34,9 @@ class Proposer:
 
     def proposals(self, parent: Scored, lessons: Sequence[Lesson], depth: Depth) -> Iterator[Program]:
         """From the plainest change on."""
+        return (modularise.deferring(self._library, each) for each in self._proposals(parent, lessons, depth))
+
+    def _proposals(self, parent: Scored, lessons: Sequence[Lesson], depth: Depth) -> Iterator[Program]:
         uses, deep = self._library.journal.settings.uses, depth is Depth.ALL_FEATURES
         is_wrong = any(lesson.blamed for lesson in lessons) or deep or not uses("modularise")
         if is_wrong and depth is not Depth.PLAIN:
@@ -74,7 +77,7 @@ class Proposer:
         yield from modularise.overtakings(self._library, program, lesson)
         if uses("cover"):
             yield from self._coverer.other_actions(program, lesson)
-            yield from modularise.postponements(self._library, completed, lesson)
+            yield from modularise.postponements(completed, lesson)
         for rule in lesson.blamed:
             yield program.without([rule])
             yield completed.without([rule])

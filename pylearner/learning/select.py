@@ -42,7 +42,10 @@ class Scored:
 
     @property
     def failed(self) -> list[Episode]:
-        return sorted((e for e in self.episodes if not e.solved), key=lambda e: (not e.start.required, not e.start.matters, e.start.size))
+        return sorted(
+            (e for e in self.episodes if not e.solved),
+            key=lambda e: (not e.start.required, not e.start.matters, e.start.size),
+        )
 
 
 class Selector:

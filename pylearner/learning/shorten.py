@@ -20,7 +20,16 @@ Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Iterator[Program]:
     """Programs that are each one edit better than the last."""
     droppings = partial(_droppings, teacher)
-    for edits in (_foldings, droppings, _shortcuts, _promotions, _loosenings, droppings, partial(_tidyings, teacher), _factorings):
+    for edits in (
+        _foldings,
+        droppings,
+        _shortcuts,
+        _promotions,
+        _loosenings,
+        droppings,
+        partial(_tidyings, teacher),
+        _factorings,
+    ):
         tried: set[Hashable] = set()
         while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
             tried.add(edit[0])
@@ -28,6 +37,10 @@ def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Sc
             if better is not best:
                 best = better
                 yield best.program
+
+
+def _open_to_change(library: Library, program: Program) -> list[Clause]:
+    return [rule for rule in program.without(library.given.clauses).rules if library.ranks.get(rule) != LAST_RESORT]
 
 
 def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
@@ -42,7 +55,9 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 
 def _without(teacher: Teacher, program: Program, family: Sequence[Clause]) -> Iterator[Program]:
     """The training problems may do without a rule that others need. So it stays if it was all that an example had."""
-    examples = list(dict.fromkeys(each for clause in family for each in teacher.examples_of[clause]))[: settings.MOST_EXAMPLES // 3]
+    examples = list(dict.fromkeys(each for clause in family for each in teacher.examples_of[clause]))[
+        : settings.MOST_EXAMPLES // 3
+    ]
     shorter = program.without(family)
     if len(teacher.wrong(shorter, examples)) <= len(teacher.wrong(program, examples)):
         yield shorter
@@ -70,6 +85,7 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
         return
     program = best.program
     chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= 4}
+    chains = {chain for chain in chains if library.ranks.get(chain[0]) != LAST_RESORT}
     calling = next((rule for rule in program.rules if not rule.action), None)
     for chain in sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain])):
         for rule in library.joined(chain):
@@ -80,8 +96,7 @@ def _promotions(library: Library, best: Scored) -> Edits:
     """A rule for one of the problem's goals goes earlier: two places, or any number if it takes an action itself."""
     if not best.score.corrections:
         firsts = {chain[0] for episode in best.episodes for chain in episode.chains}
-        rules = [rule for rule in best.program.without(library.given.clauses).rules if rule in firsts]
-        rules = [rule for rule in rules if library.ranks.get(rule) != LAST_RESORT]
+        rules = [rule for rule in _open_to_change(library, best.program) if rule in firsts]
         for place, rule in enumerate(rules[: settings.MOST_PROMOTED]):
             passed = rules[0 if rule.action else max(0, place - 2) : place]
             passed = [other for other in passed if not other.action or other == passed[-1]][:4]
@@ -96,8 +111,11 @@ def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Program]:
     program = best.program
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
-    policy, examples = library.printed(program).policy, teacher.some_examples(settings.MOST_TRIALS // len(program.clauses))
-    for rule in program.without(library.given.clauses).rules:
+    policy, examples = (
+        library.printed(program).policy,
+        teacher.some_examples(settings.MOST_TRIALS // len(program.clauses)),
+    )
+    for rule in _open_to_change(library, program):
         handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))
     yield program
@@ -108,5 +126,7 @@ def _factorings(library: Library, best: Scored) -> Edits:
     for one, other in combinations(best.program.without(library.given.clauses).rules, 2):
         is_alike = one.action and (one.module, one.action, one.size) == (other.module, other.action, other.size)
         if is_alike and (handles := library.call("factored_rules", one.handle, other.handle)):
-            first, second, module = (library.made("module", [each], parent) for each, parent in zip(handles, (one, other, one), strict=True))
+            first, second, module = (
+                library.made("module", [each], parent) for each, parent in zip(handles, (one, other, one), strict=True)
+            )
             yield (one, other), [best.program.replacing(one, first).replacing(other, second).inserting(module)]

@@ -31,7 +31,9 @@ class Task:
     @property
     def may_be_optimal(self) -> bool:
         """Whether to aim at an optimal policy first: with few goals there may be one, and with chance it matters."""
-        return self.start_from.domain.has_chance or all(len(problem.goal) <= settings.FEW_GOALS for problem in self.samples)
+        return self.start_from.domain.has_chance or all(
+            len(problem.goal) <= settings.FEW_GOALS for problem in self.samples
+        )
 
 
 def read_task(

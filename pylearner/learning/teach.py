@@ -140,7 +140,9 @@ class Teacher:
         if examples is None:
             self._too_large = min(start.size, self._too_large)
             is_near = episode.solved and start.size < settings.LARGEST_LABELLED
-            examples = self._player.about(program, "near_examples", start.handle, start.seed, seeds[:4]) if is_near else []
+            examples = (
+                self._player.about(program, "near_examples", start.handle, start.seed, seeds[:4]) if is_near else []
+            )
         self.count_work()
         known = set(self.exact)
         new = [example for example in examples if example not in known]
@@ -204,6 +206,7 @@ class Teacher:
         postponing = tuple(self._library.made("cover", answer["postponing"]))
         self._library.regressed.update(postponing)
         self._library.ranks |= dict.fromkeys(postponing, LAST_RESORT)
+        self._library.siblings |= dict.fromkeys(postponing, postponing)
         state = tuple(answer["state"])
         return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding, postponing)
 
@@ -223,7 +226,9 @@ class Teacher:
                     dict.fromkeys(routes, (9, 0)) | {hop: _rank_beside(hop) for hop in hops} | ranks | library.ranks
                 )
                 library.regressed |= {*rules, *routes, *hops}
-                below = [rule for rule in rules if rule.module != rules[0].module and library.journal.settings.uses("cover")]
+                below = [
+                    rule for rule in rules if rule.module != rules[0].module and library.journal.settings.uses("cover")
+                ]
                 siblings = [sibling for rule in below for sibling in library.add_siblings(rule) if sibling not in rules]
                 chains.append(Chain(tuple(rules), (*routes, *hops, *siblings), is_bold=variant == "any"))
         for gentler in library.made("module", [step["gentler"]] if chains else []):
