@@ -18,6 +18,7 @@ from pylearner.learning.journal import BudgetSpentError, Journal
 from pylearner.learning.library import Library
 from pylearner.learning.loop import Learner
 from pylearner.learning.play import Player
+from pylearner.learning.progress import Progress
 from pylearner.learning.settings import Settings
 from pylearner.learning.starts import Starts
 from pylearner.learning.task import Task, read_task
@@ -79,7 +80,8 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
     starts = Starts(library, task.training, task.goal, rng)
     player = Player(library, task.modules, partial(repair.guard, library))
     teacher = Teacher(library, player, rng, exact=journal.settings.uses("exact-labels") and task.may_be_optimal)
-    learner = Learner(library, starts, player, teacher, rng)
+    progress = Progress(library, starts, player, teacher)
+    learner = Learner(progress, rng)
     budget = None
     try:
         with engine.time_limit(journal.settings.max_seconds - journal.seconds):
@@ -90,19 +92,19 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
         stopped, budget = "budget", "max_seconds"
     except KeyboardInterrupt:
         stopped = "interrupted"
-    if stopped == "budget" and learner.is_settled:
+    if stopped == "budget" and progress.is_settled:
         journal.say(f"{budget} ran out while the policy, which solves every start, was being shortened")
     teacher.count_work()
-    unsolvable = list(dict.fromkeys(learner.unsolvable))
+    unsolvable = list(dict.fromkeys(learner.mender.unsolvable))
     if unsolvable and not task.goal and len(unsolvable) >= len(task.training):
         raise InputError(unsolvable[0])
     if journal.settings.repair:
         library.audit()
-    library.record_finished(learner.best)
+    library.record_finished(progress.best)
     required = starts.all_required()
-    defeat = advice(library, player, learner.best, required) if stopped in ("gave up", "budget") else None
+    defeat = advice(library, player, progress.best, required) if stopped in ("gave up", "budget") else None
     run = Run(
-        policy=library.finished(learner.best, task.modules),
+        policy=library.finished(progress.best, task.modules),
         seed=seed,
         goal=task.goal,
         seconds=round(journal.seconds, 3),

@@ -126,11 +126,15 @@ class Selector:
 
         def rank(scored: Scored) -> tuple[float, int, Score]:
             new = scored.program.without(parent.program.clauses) if focus and not self._teacher.steering else Program()
-            return self.merit(scored, new), scored.promise, scored.score
+            return self._merit(scored, new), scored.promise, scored.score
 
         return sorted(found, key=rank)
 
-    def merit(self, scored: Scored, new: Program) -> float:
+    def plainest(self, programs: Sequence[Program], suite: Sequence[Start]) -> Program:
+        rivals = filter(None, (self.scored(program, suite) for program in programs))
+        return min(rivals, key=lambda each: (self._merit(each, each.program), each.score)).program
+
+    def _merit(self, scored: Scored, new: Program) -> float:
         """Its failures, and a share of one for each condition of the `new` clauses that was fitted to examples."""
         return scored.score.failures + settings.PATCH_COST * self._library.patchwork(new.clauses)
 

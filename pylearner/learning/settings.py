@@ -57,6 +57,10 @@ MOST_NEW_STARTS = 400
 DRAWS = 3
 """How often a start is played where actions have chance."""
 FAILURES_A_ROUND = 5
+LARGE_FAILURE = 0.15
+"""The teacher is slow on a large problem, so a failure there counts for this much, and play goes on for a small one."""
+WORK_FOR_HARD_STARTS = 300_000
+"""After this many steps and successors, new starts are only the given ones in another order, or generated."""
 SUITE_SIZE = 24
 """Candidates are compared on every counterexample so far, and on other starts up to this number."""
 MOST_DISCARDS = 3
@@ -88,21 +92,34 @@ TIME_COST = 0.02
 """The share of all plans' cost that doubling the inferences of choosing must save."""
 IMPERFECTION = 6
 """Where labels are exact, a literal must save one correction. Needing none at all is worth this many more."""
+PLAIN_ENOUGH = 4.5
+MOST_PATCHWORK = 14
+"""A policy with more patchwork than is plain enough gets rivals. With more than the most, the loop sets out again."""
+MOST_INVENTION = 7.5
+"""A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
+MOST_TUNED_SIZE = 40
+"""In literals. A longer policy is not mutated to save steps: among so many rules, some condition fits by luck."""
+
+# The search for a program that fails nowhere. A delay is in failures.
+CHILDREN_KEPT = 3
+DELAY_A_PLACE = 0.1
+DELAY_FOR_FILLING = 0.05
+DELAY_FOR_NO_GAIN = 0.2
+DELAY_BEFORE_FITTING = 0.45
+DELAY_A_LESSON = 0.3
 PATIENT_LESSONS = 15
 """The loop sets out again after this many lessons in a row that leave as many failures, and later waits longer."""
 SUCCESSORS_A_LESSON = 4_000
 """A lesson counts once more for each time that the teacher computes this many."""
-MOST_RESTARTS = 7
 ATTEMPTS_AT_WASTE = 4
-MOST_TUNED_SIZE = 40
-"""In literals. A longer policy is not mutated to save steps: among so many rules, some condition fits by luck."""
-MOST_INVENTION = 7.5
-"""A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
-MOST_PATCHWORK = 14
+ATTEMPTS_AT_HARDENING = 2
+MOST_RESTARTS = 7
+ORDERS_KEPT = 3
 MOST_RIVALS = 2
-PLAIN_ENOUGH = 4.5
-WORK_FOR_RIVALS = 600_000
-"""A policy with more patchwork than is plain enough is learned again, until this many steps and successors are spent."""
+WORK_FOR_RIVALS = 150_000
+"""No rival is learned after this many steps and successors."""
+
+# Shortening
 MOST_SHORTENINGS = 6
 MOST_PROMOTED = 16
 MOST_TRIALS = 6_000

@@ -147,6 +147,7 @@ class Starts:
                         self._seen.add(problem)
                         yield self._added([problem], "generated", is_large=size > settings.SMALL_SIZE)[0]
             is_due = not self._goal or turn >= len(settings.GENERATED_SIZES)
+            is_due &= kind == "shuffled" or self._library.journal.work < settings.WORK_FOR_HARD_STARTS
             yield self._hard_start(kind) if is_due and self._discards[kind] < settings.MOST_DISCARDS else None
 
     def probes(self) -> list[Start]:
