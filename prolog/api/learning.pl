@@ -30,7 +30,7 @@
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
             lacking_rules/2,            % +Handle, -Handles
-            gap_filled/4,               % +Handle, +AnyGoal, +Examples, -Filled
+            gap_filled/4,               % +Handle, +Strict, +Examples, -Filled
             factored_rules/3,           % +Handle, +Other, -Handles
             folded_rules/2,             % +Handle, -Handles
             looser_clauses/2,           % +Handle, -Handles
@@ -451,7 +451,7 @@ mutant_handle(Parent, Mutation, Handle) :-
     (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
 
 %!  lacking_rules(+Handle, -Handles:list) is det.
-%!  gap_filled(+Handle, +AnyGoal:boolean, +Examples:list, -Filled:boolean) is det.
+%!  gap_filled(+Handle, +Strict:boolean, +Examples:list, -Filled:boolean) is det.
 %
 %   A rule for each condition that the action of a rule may lack, and whether the installed policy has a use for one.
 
@@ -461,9 +461,9 @@ lacking_rules(Handle, Handles) :-
             ( regress(Head, Action, Conditions, _), lacking_rule(Head, Conditions, _, Rule), clause_handle(Rule, Own) ),
             Handles).
 
-gap_filled(Handle, AnyGoal, Examples, Filled) :-
+gap_filled(Handle, Strict, Examples, Filled) :-
     handled_clause(Handle, Rule),
-    (   fills_gap(Rule, AnyGoal, Examples) -> Filled = true ; Filled = false ).
+    (   fills_gap(Rule, Strict, Examples) -> Filled = true ; Filled = false ).
 
 %!  factored_rules(+Handle, +Other, -Handles:list) is det.
 %!  folded_rules(+Handle, -Handles:list) is det.

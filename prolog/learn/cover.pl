@@ -262,8 +262,19 @@ joined_rule([rule(Head, Action, Calling)-Spare0, Next|Rules], rule(Head, Action,
     negation(Subgoal, Unmet),
     (   Rules == [], may_do_nothing(Subgoal, Action) -> append([Own, Called, [Unmet]], All) ; append(Own, Called, All) ),
     list_to_set(All, Distinct),
-    without_implied_types(Distinct, Conditions),
+    without_repeats(Distinct, Head-Action, Needed),
+    without_implied_types(Needed, Conditions),
     append([[Unmet], Spare0, Spare1], Spare).
+
+% A condition says no more than another, if its own variables can be chosen to make them the same.
+without_repeats(Conditions0, Head, Conditions) :-
+    (   select(Condition, Conditions0, Others),
+        state_fact(Condition),
+        term_variables(Head-Others, Shared),
+        \+ \+ ( member(Condition, Others), term_variables(Shared, Same), Same == Shared )
+    ->  without_repeats(Others, Head, Conditions)
+    ;   Conditions = Conditions0
+    ).
 
 % The next place on a route is a value of the same object.
 replaced_by(New, Old) :-

@@ -15,6 +15,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(joins).
+:- use_module(invent).
 
 /** <module> The clauses that learning has made, behind handles
 
@@ -106,8 +107,8 @@ clause_answer(Handle, _{handle: Handle, text: Text, kind: Kind, module: Module, 
     convlist(module_called, Literals, Calls),
     convlist(predicate_used, Literals, Repeated),
     list_to_set(Repeated, Predicates),
-    partition(of_the_state, Predicates, Stored, Computed),
-    exclude(domain_predicate, Computed, Own),
+    partition(is_own, Predicates, Own, Others),
+    include(of_the_state, Others, Stored),
     exclude(changed_by_actions, Stored, Static),
     maplist(maplist(indicator_text), [Static, Own], [Facts, Uses]).
 
@@ -126,6 +127,10 @@ module_called(@(Word), Module) :-
     ( Word = achieve(Goal, _) ; Word = achievable(Goal) ),
     module_text(Goal, Module).
 
+is_own(Indicator) :-
+    indicator(Head, Indicator),
+    (   \+ \+ definition(Head, _) -> true ; \+ state_fact(Head), \+ domain_predicate(Indicator) ).
+
 of_the_state(Indicator) :-
     indicator(Fact, Indicator),
     state_fact(Fact).
@@ -139,7 +144,7 @@ predicate_used(@(Word), Indicator) :-
         Indicator = Name/Arity
     ;   ( Word = achieve(Goal, _) ; Word = achievable(Goal) ),
         callable(Goal),
-        \+ literal_kind(Goal, _),
+        \+ \+ ( definition(Goal, _) ; \+ literal_kind(Goal, _) ),
         indicator(Goal, Indicator)
     ).
 predicate_used(Literal, Indicator) :-

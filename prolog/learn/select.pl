@@ -1,6 +1,6 @@
 :- module(pyl_select,
           [ needs_correction/1,         % +Example
-            fills_gap/3,                % +Rule, +AnyGoal, +Examples
+            fills_gap/3,                % +Rule, +Strict, +Examples
             factored/3,                 % +Clause, +Other, -Clauses
             folded/2,                   % +Clause, -Folded
             loosened/2,                 % +Clause, -Looser
@@ -8,7 +8,6 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../policy/agenda').
 :- use_module('../policy/modules').
 :- use_module('../policy/rules').
 :- use_module('../world/compile').
@@ -34,18 +33,17 @@ needs_correction(Example) :-
          \+ ( member(Chosen-_, Choices), label(Example, Chosen, bad) )
        ).
 
-%!  fills_gap(+Rule, +AnyGoal:boolean, +Examples:list) is semidet.
+%!  fills_gap(+Rule, +Strict:boolean, +Examples:list) is semidet.
 %
-%   In one of Examples, Rule has an action for a goal whose module offers none. With AnyGoal, that need not be one of the
-%   problem's goals.
+%   In one of Examples, Rule applies to a false goal whose module offers nothing. If Strict, Rule gives an action there.
 
-fills_gap(rule(Goal, _, Conditions)-_, AnyGoal, Examples) :-
+fills_gap(rule(Goal, _, Conditions)-_, Strict, Examples) :-
     call_apart(Conditions, Own, Call),
     maplist(compiled, [Own, Call, [@(achieve(Goal, _))]], [Holds, Calls, Offers]),
-    (   AnyGoal == true -> Wanted = true ; Wanted = open_goal(Goal) ),
+    (   Strict == false, Call = [@(achieve(Subgoal, _))] -> Applies = (\+ holds(Subgoal)) ; Applies = Calls ),
     member(Example, Examples),
-    cautiously(( enter_example(Example), Wanted, start_chain(none), Holds, ground(Goal), Goal =.. Parts, is_set(Parts),
-                 \+ holds(Goal), \+ Offers, start_chain(Goal), Calls
+    cautiously(( enter_example(Example), start_chain(none), Holds, ground(Goal), Goal =.. Parts, is_set(Parts),
+                 \+ holds(Goal), \+ Offers, start_chain(Goal), Applies
                )),
     !.
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from pylearner.learning import settings
-from pylearner.learning.library import Library
+from pylearner.learning.library import ONE_STEP_AWAY, Library
 from pylearner.learning.modularise import with_clauses
 from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Clause, Program
@@ -30,31 +30,32 @@ class Coverer:
         for rules in lesson.others:
             yield with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
 
-    def reserves(self, program: Program) -> Iterator[Program]:
+    def reserves(self, program: Program, *, strict: bool) -> Iterator[Program]:
         """Programs with more and more rules that no failure has called for, but that fill a gap in a module.
 
-        They take an action like one that it has, or pursue a condition that nothing pursues yet. In a small problem
-        another goal often happens to bring such a condition about. In a large one it may not.
+        In a small problem another goal often happens to fill the gap. In a large one it may not.
         """
-        library, examples = (
-            self._library,
-            self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses))),
-        )
-        links = {(rule.module, called) for rule in program.rules for called in rule.calls}
-        modules = {rule.module for rule in program.rules}
+        library = self._library
+        examples = self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses)))
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
-            is_called = program.calls(rule.module)
-            taken = {other.action for other in program.rules if other.module == rule.module}
-            alike = [sibling for sibling in library.add_siblings(rule) if sibling.action not in taken]
-            lacking = library.made("cover", library.call("lacking_rules", rule.handle))
-            lacking = [
-                each for each in lacking if each.calls[-1] in modules and (each.module, each.calls[-1]) not in links
-            ]
-            for reserve in (each for each in (*alike, *lacking) if each not in program):
-                policy = library.with_vocabulary(program)
-                if policy.call("learning", "gap_filled", reserve.handle, is_called or reserve in alike, examples):
-                    program = program.inserting(library.add_siblings(reserve) if is_called else [reserve])
+            for reserve in self._reserves_for(rule, program):
+                module = [other for other in program.rules if other.module == rule.module]
+                rivals = module if reserve.action or strict else [rule]
+                policy = library.with_vocabulary(program.without(set(module) - set(rivals)))
+                if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
+                    family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
+                    further = (other for other in module if library.ranks.get(other, ())[:1] > ONE_STEP_AWAY[:1])
+                    program = program.inserting(family, None if reserve.action else next(further, None))
                     yield program
+
+    def _reserves_for(self, rule: Clause, program: Program) -> list[Clause]:
+        """Rules that take an action like this rule's, or pursue a condition of its action that nothing pursues yet."""
+        library, modules = self._library, {other.module for other in program.rules}
+        own = [other for other in program.rules if other.module == rule.module]
+        pursued = {called for other in own if other in library.regressed for called in other.calls}
+        alike = [each for each in library.add_siblings(rule) if each.action not in {other.action for other in own}]
+        lacking = library.made("cover", library.call("lacking_rules", rule.handle))
+        return alike + [each for each in lacking if each.calls[-1] in modules - pursued]
 
     def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Programs with one more rule, which takes a good action where the lesson starts."""

@@ -7,14 +7,15 @@ from functools import partial
 from itertools import takewhile
 
 from pylearner.learning import settings
+from pylearner.learning.mend import Mender
 from pylearner.learning.programs import Program
 from pylearner.learning.progress import Progress
 from pylearner.learning.propose import Proposer
-from pylearner.learning.shorten import shortenings
+from pylearner.learning.shorten import batchings, shortenings
 from pylearner.learning.starts import Start
 
 
-def finish(progress: Progress, proposer: Proposer) -> None:
+def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
     starts = progress.starts
     if progress.teacher.steering:
         # The exact examples judge the small starts, at no cost in episodes.
@@ -27,8 +28,11 @@ def finish(progress: Progress, proposer: Proposer) -> None:
     else:
         probed = progress.player.play(progress.current, starts.probes(), "check")
         trials = [*starts.met, *(episode.start for episode in probed if episode.solved)]
+        _batch(progress, mender, trials)
         _shorten(progress, starts.largest(), trials)
-        _take_first(progress, list(proposer.reserves(progress.current))[::-1], trials)
+        # A generator has shown what its problems need. Given problems may all have missed something.
+        fuller = list(proposer.reserves(progress.current, strict=starts.are_generated))
+        _take_first(progress, fuller[::-1], trials)
 
 
 def _solves(progress: Progress, starts: Sequence[Start], program: Program) -> bool:
@@ -37,6 +41,27 @@ def _solves(progress: Progress, starts: Sequence[Start], program: Program) -> bo
 
 def _take_first(progress: Progress, programs: Iterable[Program], trials: Sequence[Start]) -> None:
     progress.settle_on(next((each for each in programs if _solves(progress, trials, each)), progress.current))
+
+
+def _batch(progress: Progress, mender: Mender, trials: Sequence[Start]) -> None:
+    """Take the shortcuts that save most together, even if the program then needs mending."""
+    more = progress.starts.largest()
+    before = progress.scored(more)
+    costs = {episode.start: episode.cost for episode in before.episodes if episode.solved}
+
+    def saving(program: Program) -> float:
+        solved = [each for each in progress.player.play(program, costs, "race", len(costs) // 2) if each.solved]
+        return sum(costs[episode.start] - episode.cost for episode in solved)
+
+    savings = {program: saving(program) for program in batchings(progress.library, before)}
+    best = max(savings, key=savings.__getitem__, default=None)
+    if best and savings[best] > settings.WORTH_MENDING * abs(sum(costs.values())):
+        progress.adopt(best)
+        if (scored := progress.scored(more)).failed:
+            mender.mend_failures(scored, settings.PATIENT_LESSONS // 3)
+        added = progress.library.patchwork(progress.current.without(best.clauses).clauses)
+        is_better = added <= settings.PLAIN_ENOUGH and progress.scored(more).score < before.score
+        progress.settle_on(progress.current if is_better and _solves(progress, trials, progress.current) else before.program)
 
 
 def _shorten(progress: Progress, more: list[Start], trials: Sequence[Start]) -> None:

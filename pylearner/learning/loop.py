@@ -43,7 +43,7 @@ class Learner:
             self._learn_rivals(first)
         else:
             return False
-        finish(progress, self._proposer)
+        finish(progress, self._proposer, self.mender)
         return True
 
     def _settle(self, patience: int) -> bool:

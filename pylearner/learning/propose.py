@@ -65,8 +65,8 @@ class Proposer:
     def decision_lists(self) -> Iterator[Program]:
         return self._coverer.decision_lists((), deep=True) if self._library.journal.settings.uses("cover") else iter(())
 
-    def reserves(self, program: Program) -> Iterator[Program]:
-        return self._coverer.reserves(program) if self._library.journal.settings.uses("cover") else iter(())
+    def reserves(self, program: Program, *, strict: bool) -> Iterator[Program]:
+        return self._coverer.reserves(program, strict=strict) if self._library.journal.settings.uses("cover") else iter(())
 
     def _plain(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Changes that fit no condition to examples."""

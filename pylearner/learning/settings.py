@@ -121,6 +121,9 @@ WORK_FOR_RIVALS = 150_000
 
 # Shortening
 MOST_SHORTENINGS = 6
+WORTH_MENDING = 0.04
+"""The share of all plans' cost that shortcuts must save, on the starts that they still solve."""
+LONGEST_SHORTCUT = 4
 MOST_PROMOTED = 16
 MOST_TRIALS = 6_000
 """Of a rule in an example, to find the conditions that say nothing, or the gaps in a module."""

@@ -79,17 +79,32 @@ def _loosenings(library: Library, best: Scored) -> Edits:
             yield rule, [best.program.replacing(rule, [each]) for each in looser]
 
 
-def _shortcuts(library: Library, best: Scored) -> Edits:
-    """A chain of calls as one rule, so that any goal that is ready for a step goes before a longer errand."""
+def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
+    """Each short chain of calls that was used, as one rule, with the rule that the chain starts from."""
     if not library.journal.settings.uses("shortcuts") or best.score.corrections:
-        return
+        return {}
+    firsts = set(_open_to_change(library, best.program)) | set(library.given.rules)
+    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT}
+    ordered = sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain]))
+    return {rule: chain[0] for chain in ordered if chain[0] in firsts for rule in library.joined(chain)}
+
+
+def _first_calling(program: Program) -> Clause | None:
+    return next((rule for rule in program.rules if not rule.action), None)
+
+
+def _shortcuts(library: Library, best: Scored) -> Edits:
+    """With a shortcut, any goal that is ready for a step goes before one that is not."""
     program = best.program
-    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= 4}
-    chains = {chain for chain in chains if library.ranks.get(chain[0]) != LAST_RESORT}
-    calling = next((rule for rule in program.rules if not rule.action), None)
-    for chain in sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain])):
-        for rule in library.joined(chain):
-            yield rule, [program.inserting([rule], before) for before in dict.fromkeys([calling, chain[0]])]
+    for rule, first in _joined(library, best).items():
+        yield rule, [program.inserting([rule], before) for before in dict.fromkeys([_first_calling(program), first])]
+
+
+def batchings(library: Library, best: Scored) -> Iterator[Program]:
+    """Programs with all shortcuts but those of one action. Some pay only together, as where all is made, then carried."""
+    joined = _joined(library, best)
+    for left in dict.fromkeys(rule.action for rule in joined if len(joined) <= settings.MOST_PROMOTED * 2):
+        yield best.program.inserting((rule for rule in joined if rule.action != left), _first_calling(best.program))
 
 
 def _promotions(library: Library, best: Scored) -> Edits:

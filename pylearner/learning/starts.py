@@ -82,6 +82,10 @@ class Starts:
         self._required += starts
         return starts
 
+    @property
+    def are_generated(self) -> bool:
+        return bool(self._goal)
+
     def new_start(self) -> Start | None:
         """None once there have been enough, or where nothing new can be made."""
         attempts = islice(self._new, len(HARD_KINDS) * 8)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pylearner.learning import settings
-from pylearner.learning.library import LAST_RESORT, Library
+from pylearner.learning.library import LAST_RESORT, ONE_STEP_AWAY, Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
@@ -200,7 +200,7 @@ class Teacher:
         self._library.regressed.update(orders)
         for rule in (rule for rules in others for rule in rules):
             self._library.regressed.add(rule)
-            self._library.ranks.setdefault(rule, (0, 0) if rule.action else (1, 2))
+            self._library.ranks.setdefault(rule, (0, 0) if rule.action else ONE_STEP_AWAY)
         yielding = tuple(tuple(self._library.made("cover", handles)) for handles in answer["yielding"])
         self._library.regressed.update(*yielding)
         postponing = tuple(self._library.made("cover", answer["postponing"]))
