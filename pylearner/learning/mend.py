@@ -113,8 +113,8 @@ class Mender:
     def mend_waste(self, parent: Scored) -> bool:
         """Correct a choice that costs more than the best. False where no short rule does."""
         progress, proposals = self._progress, self._proposer.proposals
-        first = Depth.NEAR_FEATURES if parent.program.size <= settings.MOST_TUNED_SIZE else Depth.PLAIN
-        for attempt in range(settings.ATTEMPTS_AT_WASTE):
+        depths = [Depth.NEAR_FEATURES, *[Depth.ALL_FEATURES] * (settings.ATTEMPTS_AT_WASTE - 1)]
+        for depth in depths if parent.program.size <= settings.MOST_TUNED_SIZE else [Depth.PLAIN] * 2:
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
             lessons = [lesson] if lesson else []
             # A module pays for its size only once it is whole, so each of its rules need only fill a gap.
@@ -122,9 +122,7 @@ class Mender:
             if is_gap and (fuller := progress.selector.most_right(proposals(parent, lessons, Depth.PLAIN), parent)):
                 progress.adopt(fuller)
                 return True
-            ranked = progress.selector.best(
-                proposals(parent, lessons, Depth.ALL_FEATURES if attempt else first), parent, None
-            )
+            ranked = progress.selector.best(proposals(parent, lessons, depth), parent, None)
             if ranked and ranked[0].score[:3] < parent.score[:3]:
                 progress.adopt(ranked[0].program)
                 return True
