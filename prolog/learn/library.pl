@@ -14,8 +14,8 @@
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
-:- use_module(joins).
 :- use_module(invent).
+:- use_module(joins).
 
 /** <module> The clauses that learning has made, behind handles
 

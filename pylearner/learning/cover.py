@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from pylearner.learning import settings
 from pylearner.learning.library import ONE_STEP_AWAY, Library
@@ -30,7 +31,7 @@ class Coverer:
         for rules in lesson.others:
             yield with_clauses(self._library, program.without(lesson.blamed[-1:]), rules)
 
-    def reserves(self, program: Program, *, strict: bool) -> Iterator[Program]:
+    def reserves(self, program: Program, is_sound: Callable[[Program], bool], *, strict: bool) -> Iterator[Program]:
         """Programs with more and more rules that no failure has called for, but that fill a gap in a module.
 
         In a small problem another goal often happens to fill the gap. In a large one it may not.
@@ -45,8 +46,10 @@ class Coverer:
                 if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
                     further = (other for other in module if library.ranks.get(other, ())[:1] > ONE_STEP_AWAY[:1])
-                    program = program.inserting(family, None if reserve.action else next(further, None))
-                    yield program
+                    places = dict.fromkeys([None if reserve.action else next(further, None), None])
+                    if fuller := next(filter(is_sound, map(partial(program.inserting, family), places)), None):
+                        program = fuller
+                        yield program
 
     def _reserves_for(self, rule: Clause, program: Program) -> list[Clause]:
         """Rules that take an action like this rule's, or pursue a condition of its action that nothing pursues yet."""

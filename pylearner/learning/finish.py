@@ -31,8 +31,8 @@ def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
         _batch(progress, mender, trials)
         _shorten(progress, starts.largest(), trials)
         # A generator has shown what its problems need. Given problems may all have missed something.
-        fuller = list(proposer.reserves(progress.current, strict=starts.are_generated))
-        _take_first(progress, fuller[::-1], trials)
+        for fuller in proposer.reserves(progress.current, partial(_solves, progress, trials), strict=starts.are_generated):
+            progress.settle_on(fuller)
 
 
 def _solves(progress: Progress, starts: Sequence[Start], program: Program) -> bool:

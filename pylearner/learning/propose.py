@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 
 import networkx as nx
@@ -65,8 +65,9 @@ class Proposer:
     def decision_lists(self) -> Iterator[Program]:
         return self._coverer.decision_lists((), deep=True) if self._library.journal.settings.uses("cover") else iter(())
 
-    def reserves(self, program: Program, *, strict: bool) -> Iterator[Program]:
-        return self._coverer.reserves(program, strict=strict) if self._library.journal.settings.uses("cover") else iter(())
+    def reserves(self, program: Program, is_sound: Callable[[Program], bool], *, strict: bool) -> Iterator[Program]:
+        if self._library.journal.settings.uses("cover"):
+            yield from self._coverer.reserves(program, is_sound, strict=strict)
 
     def _plain(self, parent: Scored, completed: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:
         """Changes that fit no condition to examples."""

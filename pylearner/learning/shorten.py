@@ -85,7 +85,7 @@ def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
         return {}
     firsts = set(_open_to_change(library, best.program)) | set(library.given.rules)
     chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT}
-    ordered = sorted(chains, key=lambda chain: (len(chain), [rule.handle for rule in chain]))
+    ordered = sorted(chains, key=lambda chain: (len(chain), list(map(best.program.clauses.index, chain[::-1]))))
     return {rule: chain[0] for chain in ordered if chain[0] in firsts for rule in library.joined(chain)}
 
 
