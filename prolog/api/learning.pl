@@ -458,7 +458,11 @@ mutant_handle(Parent, Mutation, Handle) :-
 lacking_rules(Handle, Handles) :-
     handled_clause(Handle, rule(Head, Action, _)-_),
     findall(Own,
-            ( regress(Head, Action, Conditions, _), lacking_rule(Head, Conditions, _, Rule), clause_handle(Rule, Own) ),
+            ( regress(Head, Action, Conditions, Deletes), lacking_rule(Head, Conditions, Subgoal, Rule),
+              % What the goal merely takes the place of is not worth pursuing.
+              \+ ( identical_member(Deletes, Subgoal), bound_by(Subgoal, Head) ),
+              clause_handle(Rule, Own)
+            ),
             Handles).
 
 gap_filled(Handle, Strict, Examples, Filled) :-

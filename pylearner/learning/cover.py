@@ -46,7 +46,7 @@ class Coverer:
                 if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
                     further = (other for other in module if library.ranks.get(other, ())[:1] > ONE_STEP_AWAY[:1])
-                    places = dict.fromkeys([None if reserve.action else next(further, None), None])
+                    places = [*([] if reserve.action else list(further)[:3]), None]
                     if fuller := next(filter(is_sound, map(partial(program.inserting, family), places)), None):
                         program = fuller
                         yield program
