@@ -281,11 +281,13 @@ corrected(Example, Budget, Lesson) :-
 
 %!  surveyed(+Start, +Seeds:list, +Budget, -Examples:list) is det.
 %
-%   Examples with exact labels: the start, and the end of a random walk for each seed. Null where the problem is too large.
+%   Examples with exact labels: the start, and the end of a random walk for each seed. Null where the problem is too
+%   large.
 
 surveyed(Start, Seeds, Budget, Examples) :-
     (   walked_example(Start, 0, 0, Budget, First)
-    ->  findall(Example, ( member(Seed, Seeds), Length is 1 + Seed mod 9, walked_example(Start, Length, Seed, Budget, Example) ),
+    ->  findall(Example, ( member(Seed, Seeds), Length is 1 + Seed mod 9,
+                           walked_example(Start, Length, Seed, Budget, Example) ),
                 Others),
         list_to_set([First|Others], Examples)
     ;   start(Start, Problem), arg(2, Budget, States), action_values(Problem, States, _)

@@ -43,7 +43,8 @@ gentler_rule(Goal, Taken, Goals, Rule) :-
               pairs_keys_values(Pairs, Wishes, Instances),
               partition(clashes(Goals), Pairs, Clashing, Kept),
               length(Clashing, Clashes),
-              findall_sharing(Head-Action, Guard, ( member(Wish-_, Kept), \+ is_for_good(Wish), wish_guard(Wish, Guard) ), Guards),
+              findall_sharing(Head-Action, Guard, ( member(Wish-_, Kept), \+ is_for_good(Wish),
+                                                    wish_guard(Wish, Guard) ), Guards),
               append(Conditions, Guards, All),
               finishing_rule(Head, Action, All, Found)
             ),

@@ -44,7 +44,8 @@ covered_rule(Goal, Action, Rule) :-
     member(Indicator, Indicators),
     indicator(Action, Indicator),
     findall(Action-Conditions, action_case(Action, Conditions, _), [First|Cases]),
-    (   foldl(anti_unify_case, Cases, First, Action-Shared), exclude(test_literal, Shared, Binders), bound_by(Binders, Action)
+    (   foldl(anti_unify_case, Cases, First, Action-Shared), exclude(test_literal, Shared, Binders),
+        bound_by(Binders, Action)
     ->  true
     ;   action_case(Action, Shared, _)
     ),
@@ -216,7 +217,8 @@ without_unused(Conditions0, Readings, Wanted, Conditions) :-
 %   Two rules for the same link, anti-unified: General has just the conditions that both have. One rule has all
 %   those of the other, or each has one of its own.
 
-general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-_, rule(Head, Action, Kept)-Dropped) :-
+general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditions2)-_,
+             rule(Head, Action, Kept)-Dropped) :-
     maplist(call_apart, [Conditions, Conditions2], [Own, Own2], [Call, Call2]),
     Head-Action-Call =@= Head2-Action2-Call2,
     Head-Action-Call = Head2-Action2-Call2,
@@ -260,7 +262,10 @@ joined_rule([rule(Head, Action, Calling)-Spare0, Next|Rules], rule(Head, Action,
     joined_rule([Next|Rules], rule(Subgoal, Action, Called)-Spare1),
     maplist(replaced_by(Subgoal), Replaced),
     negation(Subgoal, Unmet),
-    (   Rules == [], may_do_nothing(Subgoal, Action) -> append([Own, Called, [Unmet]], All) ; append(Own, Called, All) ),
+    (   Rules == [], may_do_nothing(Subgoal, Action)
+    ->  append([Own, Called, [Unmet]], All)
+    ;   append(Own, Called, All)
+    ),
     list_to_set(All, Distinct),
     without_repeats(Distinct, Head-Action, Needed),
     without_implied_types(Needed, Conditions),

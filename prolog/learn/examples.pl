@@ -35,7 +35,8 @@ before(Earlier, Later) for two goals. Its label is `good` or `bad`, and most cho
 %!  label(?Example, ?Choice, ?Label) is nondet.
 %!  exact(?Example) is nondet.
 %
-%   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every action.
+%   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every
+%   action.
 
 :- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, waste_is_forgiven/0.
 

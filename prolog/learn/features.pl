@@ -26,14 +26,16 @@
 Features are read off an example, in which the rule's variables have Values. A feature is a ground list of conditions.
 In it '$v'(N) is the rule's Nth variable, '$x'(N) a variable of the feature's own, and '$_' any term.
 
-| Family   | What it says                                                   | Example                                   |
-| facts    | a fact about the rule's terms, or that two of them are equal   | [clear(X)]                                |
-| goals    | that such a fact is a goal, met or not                         | [goal(on(X, Z)), \+ on(X, Z)]             |
-| joins    | two facts that share a further object, or a path of three      | [in(X, C), in(Y, C)]                      |
-| measures | a number, or a chain's length, beside another or at an extreme | [depth(X, M), clear(Z), depth(Z, N), N > M] |
+| Family   | What it says                                          | Example                          |
+| facts    | a fact about the rule's terms, or that two are equal  | [clear(X)]                       |
+| goals    | that such a fact is a goal, met or not                | [goal(on(X, Z)), \+ on(X, Z)]    |
+| joins    | two facts that share a further object                 | [in(X, C), in(Y, C)]             |
+| paths    | three facts that lead out from a term and back        | [at(X, P), road(P, Q), at(Y, Q)] |
+| measures | a number or a chain's length, compared with another's | [age(X, M), age(Y, N), M < N]    |
 */
 
-% atom(Mark, Name, Arguments) is a fact of the loaded state where Mark is `fact`, and one of its goals where it is `goal`.
+% atom(Mark, Name, Arguments) is a fact of the loaded state where Mark is `fact`, and one of its goals where it is
+% `goal`.
 :- dynamic atom/3, about/4, constant/1.
 
 %!  note_constants is det.
@@ -136,7 +138,9 @@ feature(goals, Values, [@(goal(Fact)), Condition]) :-
 feature(joins, Values, Feature) :-
     first_link(Values, Object, Shared, First),
     neighbour(Object, Values, Mark, Name, Arguments),
-    (   Links = [Object-'$x'(1)] ; member(Other, Shared), memberchk(Other, Arguments), Links = [Object-'$x'(1), Other-'$x'(2)] ),
+    (   Links = [Object-'$x'(1)]
+    ;   member(Other, Shared), memberchk(Other, Arguments), Links = [Object-'$x'(1), Other-'$x'(2)]
+    ),
     call(First, Links, Literal),
     close_literal(Values, Links, Mark, Name, Arguments, Second),
     Literal \== Second,
@@ -237,7 +241,10 @@ feature_cost(Family, Feature, Cost) :-
 named_object(Condition, Object) :-
     compound(Condition),
     arg(_, Condition, Argument),
-    (   compound(Argument) -> \+ memberchk(Argument, ['$v'(_), '$x'(_)]), named_object(Argument, Object) ; Object = Argument ).
+    (   compound(Argument)
+    ->  \+ memberchk(Argument, ['$v'(_), '$x'(_)]), named_object(Argument, Object)
+    ;   Object = Argument
+    ).
 
 %!  feature_conditions(+Feature, +Variables:list, -Conditions:list) is det.
 

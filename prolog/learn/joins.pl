@@ -9,6 +9,7 @@
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
 :- use_module(chains).
+:- use_module(cover).
 :- use_module(vocabulary).
 
 /** <module> Ordering a rule's conditions so that the most selective binds first
@@ -47,7 +48,7 @@ measure(Name/Arity) :-
 %   A condition that computes something waits for those before it that give it its terms. A call of a module stays last.
 
 ordered_conditions(Goal, Conditions0, Conditions) :-
-    (   append(Listed, [@(Call)], Conditions0), Call = achieve(_, _) -> Last = [@(Call)] ; Listed = Conditions0, Last = [] ),
+    call_apart(Conditions0, Listed, Last),
     partition(is_test, Listed, Tests, Generators),
     (   picks_the_goal(Goal, Generators, First, Others)
     ->  Joined = [First|Rest], join(Others, First, Goal, Rest)

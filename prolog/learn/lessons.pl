@@ -117,7 +117,10 @@ gentler(Chain, Now, Goals, Handle, Guarded) :-
         at_time(Now),
         gentler_rule(Goal, Taken, Goals, Rule)
     ->  clause_handle(Rule, Handle),
-        (   Rule = rule(_, _, Conditions)-_, memberchk(\+ (@(goal(_)), _), Conditions) -> Guarded = true ; Guarded = false )
+        (   Rule = rule(_, _, Conditions)-_, memberchk(\+ (@(goal(_)), _), Conditions)
+        ->  Guarded = true
+        ;   Guarded = false
+        )
     ;   Handle = null, Guarded = false
     ).
 

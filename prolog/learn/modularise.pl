@@ -40,10 +40,14 @@ Each condition goes about as the pair General-Ground.
 subgoal_chain(Goals, Now, Chain) :-
     retractall(explained(_, _, _)),
     findall(Time-Goal,
-            ( member(Listed, Goals), goal_instance(Listed, Now, Goal), \+ true_at(Goal, Now), next_true(Goal, Now, Time) ),
+            ( member(Listed, Goals), goal_instance(Listed, Now, Goal), \+ true_at(Goal, Now),
+              next_true(Goal, Now, Time) ),
             Unsorted),
     aggregate_all(max(Time), fluents_at(Time, _), End),
-    (   include(lasts_until(End), Unsorted, [First|Rest]) -> keysort([First|Rest], Reached) ; keysort(Unsorted, Reached) ),
+    (   include(lasts_until(End), Unsorted, [First|Rest])
+    ->  keysort([First|Rest], Reached)
+    ;   keysort(Unsorted, Reached)
+    ),
     findall(cost(Inlined, Hops, Time)-Links,
             ( member(Time-Goal, Reached), best_chain(Goal, Time, Now, cost(Inlined, Hops, _)-Links) ),
             Found),
@@ -112,7 +116,10 @@ chain(Goal, Time, Now, Cost, [link(Asked, Rule, Role, [Stage, Distance])|Links])
         ;   Role = call(Old)
         ),
         (   Detour == none, \+ too_soon(Links, Waiting, Deadline) -> Inlined = Inlined0 ; Inlined is Inlined0 + 1 ),
-        (   ( Role == hop, same_predicate(Goal, Ground) ; side_effect(Ground, Reached) ) -> Hops is Hops0 + 1 ; Hops = Hops0 ),
+        (   ( Role == hop, same_predicate(Goal, Ground) ; side_effect(Ground, Reached) )
+        ->  Hops is Hops0 + 1
+        ;   Hops = Hops0
+        ),
         Depth is Depth0 - 1,
         Cost = cost(Inlined, Hops, Depth)
     ).

@@ -40,9 +40,9 @@ most_rows(16).
 
 %!  example_table(+Clause, +Examples:list, +Families:list, +Settled, -Table) is det.
 %
-%   Table is table(Rows, Columns, PreGoal). Rows holds Example-Labels. Each example takes one bit for each of its rows and
-%   then one more, from the lowest. Columns holds column(Feature, Cost, Mask), the cheapest for each mask. The features
-%   are read off the first Settled good examples, which give the pre-goal, and as many bad ones.
+%   Table is table(Rows, Columns, PreGoal). Rows holds Example-Labels. Each example takes one bit for each of its rows
+%   and then one more, from the lowest. Columns holds column(Feature, Cost, Mask), the cheapest for each mask. The
+%   features are read off the first Settled good examples, which give the pre-goal, and as many bad ones.
 
 example_table(Clause, Examples, Families, Settled, table(Rows, Columns, PreGoal)) :-
     rule_variables(Clause, Variables, Binders),

@@ -75,7 +75,10 @@ split_value(Fact, Key, Value) :-
 
 split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
     Next is Position + 1,
-    (   memberchk(Position, Positions) -> Value0 = [Argument|Value], Key0 = Key ; Key0 = [Argument|Key], Value0 = Value ).
+    (   memberchk(Position, Positions)
+    ->  Value0 = [Argument|Value], Key0 = Key
+    ;   Key0 = [Argument|Key], Value0 = Value
+    ).
 
 %!  routed_chain(+Chain, +Now, ?Variant, -Routed:list, -Hops:list) is nondet.
 %
@@ -113,7 +116,10 @@ routed([Link|Links], Now, Variant, Routed, Hops) :-
     ).
 
 run_of_hops([Link|Links], Run, Rest) :-
-    (   Link = link(_, _, hop, _) -> Run = [Link|More], run_of_hops(Links, More, Rest) ; Run = [], Rest = [Link|Links] ).
+    (   Link = link(_, _, hop, _)
+    ->  Run = [Link|More], run_of_hops(Links, More, Rest)
+    ;   Run = [], Rest = [Link|Links]
+    ).
 
 next_hop(Role, Values, Now) :-
     ( Role = act(Old) ; Role = call(Old) ),
@@ -296,7 +302,8 @@ names_both_or_more(Condition) :-
 
 link_name(Goal, Hops, Arguments, Link) :-
     functor(Goal, Name, _),
-    (   member(hop(_, _, Needed), Hops), member(Condition, Needed), ( changeable(Condition) ; invented_changes(Condition) )
+    (   member(hop(_, _, Needed), Hops), member(Condition, Needed),
+        ( changeable(Condition) ; invented_changes(Condition) )
     ->  Words = [Name, open, link]
     ;   Words = [Name, link]
     ),

@@ -119,4 +119,7 @@ only_describes(Condition, Rest) :-
     state_fact(Condition),
     term_variables(Condition, Variables),
     include(occurs_in(Rest), Variables, Shared),
-    (   Shared = [_] -> ( literal_kind(Condition, static) -> true ; Variables = [_, _|_] ) ; Shared == [], Variables \== [] ).
+    (   Shared = [_]
+    ->  ( literal_kind(Condition, static) -> true ; Variables = [_, _|_] )
+    ;   Shared == [], Variables \== []
+    ).

@@ -21,12 +21,12 @@
 
 /** <module> Hard new starts, made from those that there are
 
-| Kind     | What changes                                                 |
-| shuffled | the order of facts and goals, which decides what rules bind  |
-| walked   | the state, by random actions                                 |
-| regoaled | which of several alike objects each goal is about            |
-| partial  | some goals are left out                                      |
-| crowded  | objects that have goals are copied, with their facts and goals |
+| Kind     | What changes                                                     |
+| shuffled | the order of facts and goals, which decides what rules bind      |
+| walked   | the state, by random actions                                     |
+| regoaled | which of several alike objects each goal is about                |
+| partial  | some goals are left out                                          |
+| crowded  | objects that have goals are copied, with their facts and goals   |
 | grown    | other objects are copied too, and goals and state are mixed anew |
 */
 
@@ -63,7 +63,8 @@ place(Fact, Indicator, Position, Object, Rest) :-
 
 %!  hard_start(+Kind, +Start, +Seed, -Problem) is semidet.
 %
-%   Fails where this kind gives nothing new, or a problem that the domain calls inconsistent. Problem may have no solution.
+%   Fails where this kind gives nothing new, or a problem that the domain calls inconsistent. Problem may have no
+%   solution.
 
 hard_start(Kind, Start, Seed, Problem) :-
     start(Start, Original),
@@ -164,14 +165,16 @@ copyable(problem(Init, Goals), Object) :-
     findall(Named, ( member(Fact, Init), place(Fact, _, _, Named, _), atom(Named), \+ constant(Named) ), Repeated),
     sort(Repeated, Objects),
     member(Object, Objects),
-    forall(( member(Part-Facts, [init-Init, goal-Goals]), member(Fact, Facts), about(Object, Fact, Indicator, Position) ),
+    forall(( member(Part-Facts, [init-Init, goal-Goals]), member(Fact, Facts),
+             about(Object, Fact, Indicator, Position) ),
            ( crowd(Part, Indicator, Position) ; lone(Indicator, Position) ; Indicator = _/1, Part == goal )).
 
 % The fact tells of Object, rather than giving it as another's value. So a copied place starts empty.
 about(Object, Fact, Indicator, Position) :-
     place(Fact, Indicator, Position, Same, _),
     Same == Object,
-    \+ ( is_fluent(Fact), varying_positions(Fact, Varying), memberchk(Position, Varying), \+ crowd(_, Indicator, Position) ).
+    \+ ( is_fluent(Fact), varying_positions(Fact, Varying), memberchk(Position, Varying),
+         \+ crowd(_, Indicator, Position) ).
 
 is_about(Object, Fact) :-
     once(about(Object, Fact, _, _)).

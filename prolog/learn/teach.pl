@@ -32,7 +32,8 @@ ExactStates. With Care `careful`, a state is searched for a way to all goals eve
 
 %!  corrections(+Start, +Visits, +Outcome, +Budget, -Verdict) is det.
 %
-%   Verdict is found(Corrections), `unlucky` where no choice was bad, `unsolvable`, or `unknown` where the search gave up.
+%   Verdict is found(Corrections), `unlucky` where no choice was bad, `unsolvable`, or `unknown` where the search gave
+%   up.
 
 corrections(Start, Visits, Outcome, Budget, Verdict) :-
     last(Visits, Last),
@@ -253,7 +254,8 @@ label_exactly(Example, Budget) :-
 
 %!  label_last_step(+Example) is semidet.
 %
-%   Label every action, in a problem of any size. Fails unless one reaches the goal, and where steps have costs or chance.
+%   Label every action, in a problem of any size. Fails unless one reaches the goal, and where steps have costs or
+%   chance.
 
 label_last_step(Example) :-
     \+ domain_has_costs,
@@ -355,5 +357,6 @@ best_outcome(Start, State, Action, Outcomes, Budget, Next) :-
 cost_to_go(Start, Fluents, Budget, Risk-Cost) :-
     enter(Start, Fluents),
     (   unmet_goals(0) -> Risk = -2.0, Cost = 0
-    ;   values(Start, Fluents, Budget, Values), best_value(Values, value(Chance, Cost)), Risk is -round(Chance * 1000) / 1000.0
+    ;   values(Start, Fluents, Budget, Values), best_value(Values, value(Chance, Cost)),
+        Risk is -round(Chance * 1000) / 1000.0
     ).

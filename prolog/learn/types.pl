@@ -36,7 +36,8 @@ find_types(States) :-
            ),
            assertz(ensures(Indicator, Position, Type))),
     forall(( predicate_kind(Indicator, fluent), indicator(Fact, Indicator), \+ memberchk((Indicator-_)-_, Groups),
-             regress(Fact, _, Conditions, _), compound(Fact), arg(Position, Fact, Term), has_type(Term, Conditions, Type),
+             regress(Fact, _, Conditions, _), compound(Fact), arg(Position, Fact, Term),
+             has_type(Term, Conditions, Type),
              \+ ensures(Indicator, Position, Type)
            ),
            assertz(ensures(Indicator, Position, Type))),

@@ -92,7 +92,8 @@ unmet_goals(Count) :-
 
 undone_goals(Count) :-
     nb_getval(pyl_agenda, agenda(Records, _, _, _, Undone)),
-    aggregate_all(count, ( Undone > 0, arg(Number, Records, goal(_, _, 1, _, _)), getbit(Undone, Number) =:= 1 ), Count).
+    aggregate_all(count, ( Undone > 0, arg(Number, Records, goal(_, _, 1, _, _)), getbit(Undone, Number) =:= 1 ),
+                  Count).
 
 %!  set_goals(+Goals:list) is det.
 %
