@@ -255,12 +255,7 @@ good_examples(Policy, Runs, Examples) :-
 
 reviewed(Policy, Start, Seed, Budget, _{verdict: Name, lessons: Lessons}) :-
     visits(Policy, Start, Seed, Visits, Outcome),
-    arg(1, Budget, States),
-    Inferences is 25 000 * States,
-    (   finishes_within(Inferences, corrections(Start, Visits, Outcome, Budget, Found))
-    ->  Verdict = Found
-    ;   Verdict = unknown
-    ),
+    corrections(Start, Visits, Outcome, Budget, Verdict),
     (   Verdict = found(Corrections)
     ->  Name = found, sort(2, @<, Corrections, Distinct), maplist(lesson(Start), Distinct, Lessons)
     ;   Name = Verdict, Lessons = []

@@ -1,6 +1,5 @@
 :- module(pyl_slips,
-          [ sure_chain/2,               % +Chain, -Sure
-            may_slip/1                  % ?Fact
+          [ sure_chain/2                % +Chain, -Sure
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).

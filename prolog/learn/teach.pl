@@ -65,7 +65,10 @@ search(Start, Fluents, Wanted, Quality, budget(States, _, Care), Result) :-
     (   Care == careful -> Safe = true ; Safe = false ),
     state_problem(Start, Fluents, Problem),
     (   Wanted == everything -> Problem = problem(_, Goals), Targets = all(Goals) ; Targets = Wanted ),
-    find_plan(Problem, Targets, [states(States), guided(true), quality(Quality), safe(Safe)], Found),
+    % In a large problem one state can cost as much as hundreds do in a small one.
+    Inferences is 8000 * States,
+    find_plan(Problem, Targets, [states(States), inferences(Inferences), guided(true), quality(Quality), safe(Safe)],
+              Found),
     Result = Found.
 
 plan(Start, Fluents, Targets, Budget, Plan) :-

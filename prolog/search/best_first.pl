@@ -40,6 +40,7 @@ These predicates may leave any state loaded.
 %
 %     - states(Count): the most states to look at, 10,000 by default.
 %     - seconds(Seconds): the most processor time, with no limit by default.
+%     - inferences(Count): instead of seconds, a limit that is the same on every machine.
 %     - guided(Boolean): follow the installed policy where that does as well.
 %     - safe(Boolean): enter no state where a pair of facts shows that the problem's goals are lost.
 %     - relax(Boolean): false counts unmet conditions, in place of making a relaxation.
@@ -76,7 +77,10 @@ result(Failure, _, _, _, _, Failure).
 
 limits(Options, limits(States, Deadline)) :-
     option(states(States), Options, 10 000),
-    (   option(seconds(Seconds), Options) -> statistics(cputime, Now), Deadline is Now + Seconds ; Deadline = none ).
+    (   member(Clock-Option, [cputime-seconds(Allowed), inferences-inferences(Allowed)]), option(Option, Options)
+    ->  statistics(Clock, Now), End is Now + Allowed, Deadline = Clock-End
+    ;   Deadline = none
+    ).
 
 % Conditions that share a variable must hold together.
 target(all(Conditions), _, target(All, [])) :-

@@ -38,7 +38,8 @@ most_bits(2 000 000 000).
 
 %!  new_task(+Book, +Graph, +Guide, +Limits, -Task) is det.
 %
-%   Limits is limits(States, Deadline), with Deadline in processor seconds or `none`.
+%   Limits is limits(States, Deadline), where Deadline is `none`, or Clock-End for the statistic `cputime` or
+%   `inferences`.
 
 new_task(Book, Graph, Guide, limits(States, Deadline), Task) :-
     duplicate_term(spent(0), Spent),
@@ -60,9 +61,12 @@ aimed(Task0, Measure, Target, Task) :-
 %   Task may spend this Share of the states and the time that Task0 has left, and at most States.
 
 part_of(Task0, Share, States, Task) :-
-    _{spent: spent(Count), limit: Outer, deadline: End} :< Task0,
+    _{spent: spent(Count), limit: Outer, deadline: Last} :< Task0,
     Limit is Count + min(Share * (Outer - Count), States),
-    (   End == none -> Deadline = none ; statistics(cputime, Now), Deadline is Now + Share * (End - Now) ),
+    (   Last = Clock-End
+    ->  statistics(Clock, Now), Sooner is Now + Share * (End - Now), Deadline = Clock-Sooner
+    ;   Deadline = none
+    ),
     put_dict(_{limit: Limit, deadline: Deadline}, Task0, Task).
 
 %!  renew_patience(+Whole, -Task) is det.
@@ -81,7 +85,7 @@ spend(Task, States) :-
     _{spent: Spent, limit: Limit, deadline: Deadline, book: Book} :< Task,
     arg(1, Spent, Count),
     Count < Limit,
-    (   Deadline == none -> true ; statistics(cputime, Now), Now < Deadline ),
+    (   Deadline = Clock-End -> statistics(Clock, Now), Now < End ; true ),
     book_size(Book, Bits),
     most_bits(Most),
     Count * Bits < Most,

@@ -41,7 +41,8 @@ class Coverer:
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
             for reserve in self._reserves_for(rule, program):
                 module = [other for other in program.rules if other.module == rule.module]
-                rivals = module if reserve.action or strict else [rule]
+                unlike = [other for other in module if other.action and other not in library.add_siblings(rule)]
+                rivals = module if reserve.action or strict else [rule, *unlike]
                 policy = library.with_vocabulary(program.without(set(module) - set(rivals)))
                 if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
