@@ -27,11 +27,14 @@ def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
         _shorten(progress, [], trials)
     else:
         probed = progress.player.play(progress.current, starts.probes(), "check")
-        trials = [*starts.met, *(episode.start for episode in probed if episode.solved)]
-        _batch(progress, mender, trials)
-        _shorten(progress, starts.largest(), trials)
+        larger = sorted((episode.start for episode in probed if episode.solved), key=lambda start: start.size)
+        trials, more = [*starts.met, *larger], [*starts.largest(), *larger[-settings.PROBES_IN_SUITE :]]
+        _batch(progress, mender, more, trials)
+        _shorten(progress, more, trials)
         # A generator has shown what its problems need. Given problems may all have missed something.
-        for fuller in proposer.reserves(progress.current, partial(_solves, progress, trials), strict=starts.are_generated):
+        for fuller in proposer.reserves(
+            progress.current, partial(_solves, progress, trials), strict=starts.are_generated
+        ):
             progress.settle_on(fuller)
 
 
@@ -43,9 +46,8 @@ def _take_first(progress: Progress, programs: Iterable[Program], trials: Sequenc
     progress.settle_on(next((each for each in programs if _solves(progress, trials, each)), progress.current))
 
 
-def _batch(progress: Progress, mender: Mender, trials: Sequence[Start]) -> None:
+def _batch(progress: Progress, mender: Mender, more: Sequence[Start], trials: Sequence[Start]) -> None:
     """Take the shortcuts that save most together, even if the program then needs mending."""
-    more = progress.starts.largest()
     before = progress.scored(more)
     costs = {episode.start: episode.cost for episode in before.episodes if episode.solved}
 
@@ -61,7 +63,9 @@ def _batch(progress: Progress, mender: Mender, trials: Sequence[Start]) -> None:
             mender.mend_failures(scored, settings.PATIENT_LESSONS // 3)
         added = progress.library.patchwork(progress.current.without(best.clauses).clauses)
         is_better = added <= settings.PLAIN_ENOUGH and progress.scored(more).score < before.score
-        progress.settle_on(progress.current if is_better and _solves(progress, trials, progress.current) else before.program)
+        progress.settle_on(
+            progress.current if is_better and _solves(progress, trials, progress.current) else before.program
+        )
 
 
 def _shorten(progress: Progress, more: list[Start], trials: Sequence[Start]) -> None:

@@ -20,6 +20,7 @@ from pylearner.problem import CheckedProblem
 from pylearner.terms import Value
 
 Rank = tuple[int, ...]
+GIVING_WAY: Rank = (-1,)
 ONE_STEP_AWAY: Rank = (1, 2)
 LAST_RESORT: Rank = (99,)
 

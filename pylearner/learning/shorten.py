@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from pylearner.learning import settings
-from pylearner.learning.library import LAST_RESORT, Library
+from pylearner.learning.library import GIVING_WAY, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
@@ -84,7 +84,9 @@ def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
     if not library.journal.settings.uses("shortcuts") or best.score.corrections:
         return {}
     firsts = set(_open_to_change(library, best.program)) | set(library.given.rules)
-    chains = {chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT}
+    chains = {
+        chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT
+    }
     ordered = sorted(chains, key=lambda chain: (len(chain), list(map(best.program.clauses.index, chain[::-1]))))
     return {rule: chain[0] for chain in ordered if chain[0] in firsts for rule in library.joined(chain)}
 
@@ -115,7 +117,14 @@ def _promotions(library: Library, best: Scored) -> Edits:
         for place, rule in enumerate(rules[: settings.MOST_PROMOTED]):
             passed = rules[0 if rule.action else max(0, place - 2) : place]
             passed = [other for other in passed if not other.action or other == passed[-1]][:4]
-            yield rule, map(partial(best.program.inserting, [rule]), passed)
+            # The rules by which it gives way to other goals stay ahead of it.
+            ahead = [other for other in best.program.rules if rule.action and _gives_way(library, other, rule)]
+            passed = [other for other in passed if other not in ahead]
+            yield rule, map(partial(best.program.inserting, [*ahead, rule]), passed)
+
+
+def _gives_way(library: Library, rule: Clause, finishing: Clause) -> bool:
+    return library.ranks.get(rule) == GIVING_WAY and rule.module == finishing.module
 
 
 def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:

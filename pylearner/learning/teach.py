@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pylearner.learning import settings
-from pylearner.learning.library import LAST_RESORT, ONE_STEP_AWAY, Library
+from pylearner.learning.library import GIVING_WAY, LAST_RESORT, ONE_STEP_AWAY, Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
@@ -205,8 +205,10 @@ class Teacher:
         self._library.regressed.update(*yielding)
         postponing = tuple(self._library.made("cover", answer["postponing"]))
         self._library.regressed.update(postponing)
-        self._library.ranks |= dict.fromkeys(postponing, LAST_RESORT)
-        self._library.siblings |= dict.fromkeys(postponing, postponing)
+        self._library.ranks |= dict.fromkeys(postponing, LAST_RESORT) | {
+            rule: GIVING_WAY for rules in yielding for rule in rules
+        }
+        self._library.siblings |= {rule: family for family in (*yielding, postponing) for rule in family}
         state = tuple(answer["state"])
         return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding, postponing)
 
