@@ -103,7 +103,7 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
 
 
 def batchings(library: Library, best: Scored) -> Iterator[Program]:
-    """Programs with all shortcuts but those of one action. Some pay only together, as where all is made, then carried."""
+    """Programs with all shortcuts but those of one action. Some pay only together: make all, then carry all."""
     joined = _joined(library, best)
     for left in dict.fromkeys(rule.action for rule in joined if len(joined) <= settings.MOST_PROMOTED * 2):
         yield best.program.inserting((rule for rule in joined if rule.action != left), _first_calling(best.program))
