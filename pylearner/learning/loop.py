@@ -65,7 +65,8 @@ class Learner:
     def _is_overfitted(self) -> bool:
         """Many fitted conditions are a sign that an early rule was wrong."""
         if self._teacher.steering:
-            return self._library.invention_in(self._progress.current) > settings.MOST_INVENTION
+            is_short = self._progress.current.size <= settings.MOST_FITTED_SIZE
+            return self._library.invention_in(self._progress.current) > (settings.MOST_INVENTION if is_short else 0)
         return self._library.patchwork(self._progress.current.clauses) > self._most_patchwork
 
     def _settle_at_last(self, first: Program) -> bool:

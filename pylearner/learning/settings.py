@@ -99,6 +99,8 @@ MOST_INVENTION = 7.5
 """A policy that needs more mutated conditions than this to be optimal on the examples only fits those examples."""
 MOST_TUNED_SIZE = 40
 """In literals. A longer policy is not mutated to save steps: among so many rules, some condition fits by luck."""
+MOST_FITTED_SIZE = 90
+"""A policy that is longer than this and has any mutated condition no longer aims to be optimal."""
 
 # The search for a program that fails nowhere. A delay is in failures.
 CHILDREN_KEPT = 3
