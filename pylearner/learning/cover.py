@@ -37,7 +37,7 @@ class Coverer:
         In a small problem another goal often happens to fill the gap. In a large one it may not.
         """
         library = self._library
-        examples = self._teacher.some_examples(settings.MOST_TRIALS // max(1, len(program.clauses)))
+        examples = self._teacher.some_examples(program)
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
             for reserve in self._reserves_for(rule, program):
                 module = [other for other in program.rules if other.module == rule.module]

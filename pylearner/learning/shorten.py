@@ -137,7 +137,7 @@ def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Progra
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
     policy, examples = (
         library.printed(program).policy,
-        teacher.some_examples(settings.MOST_TRIALS // len(program.clauses)),
+        teacher.some_examples(program),
     )
     for rule in _open_to_change(library, program):
         handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)

@@ -152,11 +152,13 @@ class Teacher:
             self.exact = [example for example in self.exact if example in kept]
         return new
 
-    def some_examples(self, most: int) -> list[int]:
+    def some_examples(self, program: Program) -> list[int]:
+        """A spread of the examples, few enough to try each of the program's clauses in."""
+        most = min(settings.MOST_EXACT_EXAMPLES, 1 + settings.MOST_TRIALS // (1 + len(program.clauses)))
         known = list(
             dict.fromkeys([*self.exact, *self.corrected, *(e for own in self.examples_of.values() for e in own)])
         )
-        return known[:: 1 + len(known) // max(1, min(most, settings.MOST_EXACT_EXAMPLES))]
+        return known[:: 1 + len(known) // most]
 
     def note_successes(self, program: Program, episodes: Sequence[Episode]) -> None:
         """Each step of a solved episode is a good example of the rules that chose it."""
