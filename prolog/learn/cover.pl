@@ -93,9 +93,8 @@ says_nothing(Head, Condition) :-
 %   change, that hold meanwhile, that bind Subgoal, and that come true afterwards. Pairs has the example's conditions.
 %   Callable is false where the call would fail in the loaded state, as some other instance of Subgoal holds.
 
-calling_rule(Head, context(Given, Holding, Witness, Later), Subgoal, Pairs, rule(Head, Action, Conditions)-Spare,
+calling_rule(Head, context(Given, Held, Witness, Later), Subgoal, Pairs, rule(Head, Action, Conditions)-Spare,
              Callable) :-
-    exclude(needed_below(Head, Subgoal), Holding, Held),
     pairs_keys(Pairs, Preconditions),
     term_variables(Head-Subgoal-Held, Terms),
     convlist(narrowest_type(Preconditions), Terms, Types),
@@ -126,14 +125,6 @@ calling_rule(Head, context(Given, Holding, Witness, Later), Subgoal, Pairs, rule
     exclude(test_literal, Literals, Facts),
     maplist(achievable, Facts, Reachable),
     append([Later, Reachable, Omitted], Spare).
-
-% A module that calls itself needs the same shared things again, such as a tool. To wait for one is to dither.
-needed_below(Head, Subgoal, Condition) :-
-    module_of(Head, Module),
-    module_of(Subgoal, Module),
-    is_fluent(Condition),
-    \+ module_of(Condition, Module),
-    \+ shares_variable(Condition, Head-Subgoal).
 
 % The call could undo a condition that holds meanwhile, if two terms were the same. They were not, so it says so.
 separation(Bound, Types, Held, Subgoal, Pairs, Free \== Taken) :-

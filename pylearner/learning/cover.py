@@ -56,7 +56,7 @@ class Coverer:
         """Rules that take an action like this rule's, or pursue a condition of its action that nothing pursues yet."""
         library, modules = self._library, {other.module for other in program.rules}
         own = [other for other in program.rules if other.module == rule.module]
-        pursued = {called for other in own if other in library.regressed for called in other.calls}
+        pursued = {called for other in own if other not in library.shortcuts for called in other.calls}
         alike = [each for each in library.add_siblings(rule) if each.action not in {other.action for other in own}]
         lacking = library.made("cover", library.call("lacking_rules", rule.handle))
         return alike + [each for each in lacking if each.calls[-1] in modules - pursued]

@@ -44,6 +44,8 @@ class Library:
         """The cost of the features that mutation gave each clause."""
         self.regressed: set[Clause] = set()
         """The rules for single links."""
+        self.shortcuts: set[Clause] = set()
+        """The rules that join several links."""
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
         """The same link for each action that is like a rule's own. They are learned and dropped together."""
         self._clauses: dict[int, Clause] = {}
@@ -79,6 +81,8 @@ class Library:
         for clause in clauses:
             if clause not in self._origins and clause not in self.given:
                 self._origins[clause] = (stage, parent, len(self.journal.log))
+                if parent in self.shortcuts:
+                    self.shortcuts.add(clause)
                 if parent in self.ranks:
                     self.ranks.setdefault(clause, self.ranks[parent])
         if any(name not in self._definitions for clause in clauses for name in clause.uses):
@@ -86,7 +90,9 @@ class Library:
         return clauses
 
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
-        return self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
+        joined = self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
+        self.shortcuts.update(joined)
+        return joined
 
     def add_siblings(self, rule: Clause) -> tuple[Clause, ...]:
         if rule not in self.siblings:
