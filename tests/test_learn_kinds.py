@@ -1,4 +1,4 @@
-"""Learning with costs, chance, and very many actions."""
+"""Learning with costs, chance, coordinates, tools and very many actions."""
 
 import random
 
@@ -61,3 +61,52 @@ def test_a_hundred_independent_actions():
     run = pylearner.learn(domain, [items(count, ["item"], goals) for count in (1, 2)])
     assert run.succeeded and run.stopped == "settled"
     assert run.policy.plan_lengths([items(10, ["item"], goals)]) == [1000]
+
+
+def test_a_route_over_coordinates_that_a_table_of_steps_changes():
+    domain = Domain.from_text(
+        r"""step(north, 0, 1). step(south, 0, -1). step(east, 1, 0). step(west, -1, 0).
+        action(go(Way), [at(X, Y), step(Way, DX, DY), U is X + DX, V is Y + DY, cell(U, V)], [at(U, V)], [at(X, Y)]).
+        action(grab(Coin), [at(X, Y), coin(Coin, X, Y)], [got(Coin)], [coin(Coin, X, Y)])."""
+    )
+
+    def field(side):
+        cells = [f"cell({x}, {y})" for x in range(side) for y in range(side) if x != 1 or y == side - 1]
+        return Problem([*cells, "at(0, 0)", f"coin(c, {side - 1}, 0)"], ["got(c)"])
+
+    policy = pylearner.learn(domain, [field(3), field(4)]).policy
+    assert policy.plan_lengths([field(20)]) == [3 * 19 + 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shortening_keeps_a_condition_that_only_a_larger_problem_needs(seed):
+    """In two rooms, a porter with full hands cannot be drawn back and forth between the things that wait."""
+    domain = Domain.from_text(
+        r"""action(go(To), [in(From), room(To), From \== To], [in(To)], [in(From)]).
+        action(lift(X, Hand), [in(Room), lies(X, Room), free(Hand)], [holds(Hand, X)], [lies(X, Room), free(Hand)]).
+        action(drop(X), [in(Room), holds(Hand, X)], [lies(X, Room), free(Hand)], [holds(Hand, X)])."""
+    )
+    rng = random.Random(seed)
+
+    def house(rooms, things):
+        moves = [(thing, *rng.sample(range(rooms), 2)) for thing in range(things)]
+        init = ["in(r0)", "free(left)", "free(right)", *(f"room(r{room})" for room in range(rooms))]
+        init += [f"lies(t{thing}, r{here})" for thing, here, _ in moves]
+        return Problem(init, [f"lies(t{thing}, r{there})" for thing, _, there in moves])
+
+    policy = pylearner.learn(domain, [house(2, things) for things in (1, 2, 2, 3, 3, 4)], seed=seed).policy
+    assert None not in policy.plan_lengths([house(8, 40) for _ in range(5)])
+
+
+def test_a_tool_is_put_away_only_after_the_goals_that_need_it():
+    domain = Domain.from_text(
+        """action(fetch(Tool), [stowed(Tool)], [held(Tool)], [stowed(Tool)]).
+        action(stow(Tool), [held(Tool)], [stowed(Tool)], [held(Tool)]).
+        action(oil(Hinge), [held(can), squeaks(Hinge)], [quiet(Hinge)], [squeaks(Hinge)])."""
+    )
+
+    def shed(count):
+        hinges = items(count, ["squeaks"], ["quiet"])
+        return Problem(["stowed(can)", *hinges.init], ["stowed(can)", *hinges.goal])
+
+    assert pylearner.learn(domain, [shed(2), shed(3)]).policy.plan_lengths([shed(30)]) == [32]
