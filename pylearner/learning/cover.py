@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pylearner.learning import settings
+from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import ONE_STEP_AWAY, Library
 from pylearner.learning.modularise import with_clauses
 from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.table import Conditions, Table
-from pylearner.learning.teach import Lesson, Teacher
+from pylearner.learning.teach import Teacher
 
 _MOST_RULES = 6
 

@@ -20,8 +20,11 @@ from pylearner.problem import CheckedProblem
 from pylearner.terms import Value
 
 Rank = tuple[int, ...]
+"""How many conditions a rule's action still lacks, and how many steps away it is. The lower goes first."""
 GIVING_WAY: Rank = (-1,)
+FINISHING: Rank = (0, 0)
 ONE_STEP_AWAY: Rank = (1, 2)
+ROUTE: Rank = (9, 0)
 LAST_RESORT: Rank = (99,)
 
 
@@ -39,11 +42,10 @@ class Library:
         prepared = start_from.call("learning", "prepare", [problem.term for problem in samples])
         self.constraints: list[str] = prepared["constraints"]
         self.ranks: dict[Clause, Rank] = {}
-        """How far from its goal each rule works. The nearer goes first."""
         self.invention: dict[Clause, float] = {}
         """The cost of the features that mutation gave each clause."""
         self.regressed: set[Clause] = set()
-        """The rules for single links."""
+        """The clauses that were read off the domain."""
         self.shortcuts: set[Clause] = set()
         """The rules that join several links."""
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
@@ -60,9 +62,8 @@ class Library:
         """A chain of rules as one rule, if it can be written so."""
         self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
         self._fetch_definitions()
-        self.reasonable_orders = self.made("order", prepared["orders"])
+        self.reasonable_orders = self.derived("order", prepared["orders"])
         """Those that the actions alone show to save undoing a goal."""
-        self.regressed.update(self.reasonable_orders)
 
     def call(self, name: str, *arguments: Value) -> Any:
         return self.domain.call("learning", name, *arguments)
@@ -89,6 +90,12 @@ class Library:
             self._fetch_definitions()
         return clauses
 
+    def derived(self, stage: str, handles: Iterable[int | None], parent: Clause | None = None) -> tuple[Clause, ...]:
+        """The same, for clauses that were read off the domain rather than fitted to examples."""
+        clauses = tuple(self.made(stage, handles, parent))
+        self.regressed.update(clauses)
+        return clauses
+
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
         joined = self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
         self.shortcuts.update(joined)
@@ -96,8 +103,7 @@ class Library:
 
     def add_siblings(self, rule: Clause) -> tuple[Clause, ...]:
         if rule not in self.siblings:
-            family = (rule, *self.made("cover", self.call("sibling_rules", rule.handle), rule))
-            self.regressed.update(family)
+            family = (rule, *self.derived("cover", self.call("sibling_rules", rule.handle), rule))
             self.siblings |= dict.fromkeys(family, family)
         return self.siblings[rule]
 

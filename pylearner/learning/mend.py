@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pylearner.learning import repair, settings
+from pylearner.learning.lessons import Lesson
 from pylearner.learning.play import Episode
 from pylearner.learning.progress import Progress
 from pylearner.learning.propose import Depth, Proposer
 from pylearner.learning.select import Scored
-from pylearner.learning.teach import Lesson
 
 
 @dataclass

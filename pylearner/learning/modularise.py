@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from pylearner.learning.lessons import Chain, Lesson
 from pylearner.learning.library import LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
-from pylearner.learning.teach import Chain, Lesson
 
 
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
@@ -57,8 +57,7 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
             for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
                 (other,) = library.clauses([handle])
                 last = max(rule, other, key=program.clauses.index)
-                general = library.made("pregoal", [merged], last)
-                library.regressed.update(general)
+                general = library.derived("pregoal", [merged], last)
                 program = program.replacing(last, general).without({rule, other} - set(general))
     return program
 
@@ -72,8 +71,7 @@ def preparations(library: Library, program: Program, module: str) -> Iterator[Pr
         rule for rule in program.rules if rule.module == module and rule in library.regressed and not rule.action
     ]
     for rule, handle in zip(calling, library.call("bare_rules", [rule.handle for rule in calling]), strict=True):
-        bare = library.made("cover", [handle], rule)
-        library.regressed.update(bare)
+        bare = library.derived("cover", [handle], rule)
         program = program.replacing(rule, bare)
     yield program
     yield program.inserting(rule for rule in program.rules if rule.module == module and rule.action)

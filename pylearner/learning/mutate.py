@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from pylearner.learning import settings
+from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import Library
 from pylearner.learning.modularise import partings, with_chains
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.table import Conditions, Table
-from pylearner.learning.teach import Lesson, Teacher
+from pylearner.learning.teach import Teacher
 from pylearner.terms import Term, atom
 
 _SIMPLE = ("regression", "facts", "goals")

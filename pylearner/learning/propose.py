@@ -10,11 +10,12 @@ import networkx as nx
 
 from pylearner.learning import modularise
 from pylearner.learning.cover import Coverer
+from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import Library
 from pylearner.learning.mutate import Mutator
 from pylearner.learning.programs import Program
 from pylearner.learning.select import Scored
-from pylearner.learning.teach import Lesson, Teacher
+from pylearner.learning.teach import Teacher
 from pylearner.problem import CheckedProblem
 
 

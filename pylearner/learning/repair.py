@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Program
-from pylearner.learning.teach import Lesson
 
 
 def guard(library: Library, player: Player, program: Program, episode: Episode) -> None:

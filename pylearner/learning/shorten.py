@@ -20,16 +20,8 @@ Edits = Iterator[tuple[Hashable, Iterable[Program]]]
 def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Scored) -> Iterator[Program]:
     """Programs that are each one edit better than the last."""
     droppings = partial(_droppings, teacher)
-    for edits in (
-        _foldings,
-        droppings,
-        _shortcuts,
-        _promotions,
-        _loosenings,
-        droppings,
-        partial(_tidyings, teacher),
-        _factorings,
-    ):
+    tidyings = partial(_tidyings, teacher)
+    for edits in (_foldings, droppings, _shortcuts, _promotions, _loosenings, droppings, tidyings, _factorings):
         tried: set[Hashable] = set()
         while edit := next(((key, programs) for key, programs in edits(library, best) if key not in tried), None):
             tried.add(edit[0])
@@ -55,9 +47,8 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 
 def _without(teacher: Teacher, program: Program, family: Sequence[Clause]) -> Iterator[Program]:
     """The training problems may do without a rule that others need. So it stays if it was all that an example had."""
-    examples = list(dict.fromkeys(each for clause in family for each in teacher.examples_of[clause]))[
-        : settings.MOST_EXAMPLES // 3
-    ]
+    known = dict.fromkeys(example for clause in family for example in teacher.examples_of[clause])
+    examples = list(known)[: settings.MOST_EXAMPLES // 3]
     shorter = program.without(family)
     if len(teacher.wrong(shorter, examples)) <= len(teacher.wrong(program, examples)):
         yield shorter
@@ -135,10 +126,7 @@ def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Program]:
     program = best.program
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
-    policy, examples = (
-        library.printed(program).policy,
-        teacher.some_examples(program),
-    )
+    policy, examples = library.printed(program).policy, teacher.some_examples(program)
     for rule in _open_to_change(library, program):
         handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))

@@ -5,58 +5,15 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pylearner.learning import settings
-from pylearner.learning.library import GIVING_WAY, LAST_RESORT, ONE_STEP_AWAY, Library
+from pylearner.learning.lessons import Lesson, read_lesson
+from pylearner.learning.library import Library
 from pylearner.learning.play import Episode, Player
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
 from pylearner.terms import Term, compound
-
-
-@dataclass(frozen=True)
-class Chain:
-    """The rules that explain one good step, from the goal down, and the other clauses that they need."""
-
-    rules: tuple[Clause, ...]
-    beside: tuple[Clause, ...]
-    is_bold: bool = field(default=False, compare=False)
-    """Its routes ignore obstacles."""
-
-
-@dataclass(frozen=True)
-class Step:
-    example: int
-    policy: str
-    """Whether the policy `agrees`, `differs` or is `stuck` here."""
-    chains: tuple[Chain, ...]
-    """Other ways to explain the step, from the likeliest."""
-    is_explained: bool
-    """False where no chain of subgoals leads to it, so that its one rule is a guess."""
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A bad choice or none, and the teacher's way on from the same state."""
-
-    error: str
-    state: tuple[str, ...]
-    action: str
-    blamed: tuple[Clause, ...]
-    steps: tuple[Step, ...]
-    orders: tuple[Clause, ...]
-    others: tuple[tuple[Clause, ...], ...]
-    """The rules for each other action that could do the job of the last blamed rule."""
-    yielding: tuple[tuple[Clause, ...], ...]
-    """Sets of rules by which the blamed goal gives way to the goals that would undo it."""
-    postponing: tuple[Clause, ...]
-    """Rules that take the blamed action, from which there was no way back, only as a last resort."""
-
-    @property
-    def example(self) -> int:
-        return self.steps[0].example
 
 
 class Teacher:
@@ -187,63 +144,10 @@ class Teacher:
         return f"the teacher cannot reach the goal {goals}: no sequence of actions leads there"
 
     def _lesson(self, program: Program, answer: dict[str, Any]) -> Lesson:
-        owners = self._library.printed(program).owners
-        steps = tuple(
-            Step(step["example"], step["policy"], self._chains(step), step["explained"]) for step in answer["steps"]
-        )
-        blamed = tuple(owners[rule - 1] for rule in answer["rules"])
-        for step in steps:
+        lesson = read_lesson(self._library, program, answer)
+        for step in lesson.steps:
             for rule in {rule for chain in step.chains for rule in chain.rules}:
                 self.examples_of[rule].append(step.example)
-        if steps[0].example not in self.corrected:
-            self.corrected.append(steps[0].example)
-        orders = tuple(self._library.made("order", answer["orders"]))
-        others = tuple(tuple(self._library.made("cover", handles)) for handles in answer["others"])
-        self._library.regressed.update(orders)
-        for rule in (rule for rules in others for rule in rules):
-            self._library.regressed.add(rule)
-            self._library.ranks.setdefault(rule, (0, 0) if rule.action else ONE_STEP_AWAY)
-        yielding = tuple(tuple(self._library.made("cover", handles)) for handles in answer["yielding"])
-        self._library.regressed.update(*yielding)
-        postponing = tuple(self._library.made("cover", answer["postponing"]))
-        self._library.regressed.update(postponing)
-        self._library.ranks |= dict.fromkeys(postponing, LAST_RESORT) | {
-            rule: GIVING_WAY for rules in yielding for rule in rules
-        }
-        self._library.siblings |= {rule: family for family in (*yielding, postponing) for rule in family}
-        state = tuple(answer["state"])
-        return Lesson(answer["error"], state, answer["action"], blamed, steps, orders, others, yielding, postponing)
-
-    def _chains(self, step: dict[str, Any]) -> tuple[Chain, ...]:
-        library, chains = self._library, []
-        if not library.journal.settings.uses("modularise"):
-            return ()
-        routed = ("sure", "open", "plain", "cheap", "any")
-        for variant in routed if library.journal.settings.uses("routes") else ("none",):
-            if answer := step["chains"].get(variant):
-                links = answer["links"]
-                rules = library.made("module", [link["rule"] for link in links])
-                routes = library.made("module", [link["beside"] for link in links])
-                hops = library.made("module", answer["hops"])
-                ranks = {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
-                library.ranks = (
-                    dict.fromkeys(routes, (9, 0)) | {hop: _rank_beside(hop) for hop in hops} | ranks | library.ranks
-                )
-                library.regressed |= {*rules, *routes, *hops}
-                below = [
-                    rule for rule in rules if rule.module != rules[0].module and library.journal.settings.uses("cover")
-                ]
-                siblings = [sibling for rule in below for sibling in library.add_siblings(rule) if sibling not in rules]
-                chains.append(Chain(tuple(rules), (*routes, *hops, *siblings), is_bold=variant == "any"))
-        for gentler in library.made("module", [step["gentler"]] if chains else []):
-            library.ranks.setdefault(gentler, min(library.ranks[chains[0].rules[-1]], (0, 1, 0)))
-            library.regressed.add(gentler)
-            # The teacher's own action is worth trying too, but not without the conditions that keep other goals.
-            others = [] if step["guarded"] else chains
-            chains = [replace(chain, rules=(*chain.rules[:-1], gentler)) for chain in chains] + others
-        return tuple(dict.fromkeys(chains))
-
-
-def _rank_beside(rule: Clause) -> tuple[int, int]:
-    """A route works furthest from its goal. One that names its action, a cheapest path, goes before a plain step."""
-    return (0, -1 if rule.uses else 1) if rule.action else (9, 0)
+        if lesson.example not in self.corrected:
+            self.corrected.append(lesson.example)
+        return lesson
