@@ -25,7 +25,7 @@
             covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             general_rules/3,            % +Handle, +Others, -Pairs
-            bare_rules/2,               % +Handles, -Bare
+            varied_rules/3,             % +Form, +Handles, -Varied
             sibling_rules/2,            % +Handle, -Handles
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
             mutants_of/3,               % +Handle, +Mutations, -Handles
@@ -404,17 +404,20 @@ general_rules(Handle, Others, Pairs) :-
             ),
             Pairs).
 
-%!  bare_rules(+Handles:list, -Bare:list) is det.
+%!  varied_rules(+Form, +Handles:list, -Varied:list) is det.
 %!  sibling_rules(+Handle, -Handles:list) is det.
 %
-%   A rule that has no bare form stands for itself.
+%   Form is `bare` or `careful`. A rule that has no such form stands for itself.
 
-bare_rules(Handles, Bare) :-
-    maplist(bare_handle, Handles, Bare).
+varied_rules(Form, Handles, Varied) :-
+    maplist(varied_handle(Form), Handles, Varied).
 
-bare_handle(Handle, Own) :-
+varied_handle(Form, Handle, Own) :-
     handled_clause(Handle, Rule),
-    (   bare_rule(Rule, Bare) -> clause_handle(Bare, Own) ; Own = Handle ).
+    (   rule_in_form(Form, Rule, Varied) -> clause_handle(Varied, Own) ; Own = Handle ).
+
+rule_in_form(bare, Rule, Bare) :- bare_rule(Rule, Bare).
+rule_in_form(careful, Rule, Careful) :- careful_rule(Rule, Careful).
 
 sibling_rules(Handle, Handles) :-
     handled_clause(Handle, Rule),

@@ -28,7 +28,7 @@
 
 lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
        _{error: Error, action: ActionText, state: State, rules: Numbers, steps: Steps, orders: Orders,
-         others: Others, yielding: Yielding, postponing: Postponing}) :-
+         others: Others, yielding: Yielding, postponing: Postponing, gathering: Gathering}) :-
     add_example(Start, Fluents, Example),
     pairs_keys_values(Fired, Numbers, Pursued),
     maplist(note_asked(Example), Pursued),
@@ -46,6 +46,8 @@ lesson(Start, correction(Error, visit(Fluents, _, Action, Fired), Plan, Lost),
               member(Rules, Found), maplist(clause_handle, Rules, Handles)
             ),
             Yielding),
+    (   Error == loop -> gathering_rules(Goals, Gatherers) ; Gatherers = [] ),
+    maplist(verbatim_handle, Gatherers, Gathering),
     (   Error == 'dead end', last(Pursued, Value), postponing_rules(Value, Action, Goals, Resorts)
     ->  maplist(verbatim_handle, Resorts, Postponing)
     ;   Postponing = []

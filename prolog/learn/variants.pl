@@ -1,6 +1,8 @@
 :- module(pyl_variants,
           [ bare_rule/2,                % +Rule, -Bare
             yielding_rules/4,           % +Goal, +Other, +Goals, -Rules
+            careful_rule/2,             % +Rule, -Careful
+            gathering_rules/2,          % +Goals, -Rules
             postponing_rules/4,         % +Value, +Taken, +Goals, -Rules
             sibling_rule/2              % +Rule, -Sibling
           ]).
@@ -66,6 +68,25 @@ relating_fact(Head-Goal, Other, Object, Link) :-
     Fact =.. [Relation|Ground],
     (   Name == Relation -> holds(Fact) ; Ground = [From, To], chained(Relation, From, To) ),
     Link =.. [Name|General].
+
+%!  careful_rule(+Rule, -Careful) is semidet.
+%
+%   Careful starts on Rule's subgoal only where the conditions that come after it can be worked on too.
+
+careful_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Longer)-Rest) :-
+    call_apart(Conditions, Own, [Call]),
+    partition(subsumes_term(@(achievable(_))), Spare, [Test|Tests], Rest),
+    append([Own, [Test|Tests], [Call]], Longer).
+
+%!  gathering_rules(+Goals:list, -Rules:list) is det.
+%
+%   For any of the Goals, Rules gather what lasts, such as doors that stay open. They are meant to come first.
+
+gathering_rules(Goals, Rules) :-
+    goal_kinds(Goals, Kinds),
+    findall(rule(Head, Action, [Source, @(achieve(Gain, Action))])-[],
+            ( member(Head, Kinds), lasting_gain(Source, Gain), \+ memberchk(Gain, Kinds) ),
+            Rules).
 
 %!  postponing_rules(+Value, +Taken, +Goals:list, -Rules:list) is semidet.
 %

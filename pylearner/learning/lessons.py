@@ -5,7 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pylearner.learning.library import FINISHING, GIVING_WAY, LAST_RESORT, ONE_STEP_AWAY, ROUTE, Library, Rank
+from pylearner.learning.library import (
+    FINISHING,
+    GATHERING,
+    GIVING_WAY,
+    LAST_RESORT,
+    ONE_STEP_AWAY,
+    ROUTE,
+    Library,
+    Rank,
+)
 from pylearner.learning.programs import Clause, Program
 
 _ROUTE_VARIANTS = ("sure", "open", "plain", "cheap", "any")
@@ -48,6 +57,8 @@ class Lesson:
     """Sets of rules by which the blamed goal gives way to the goals that would undo it."""
     postponing: tuple[Clause, ...]
     """Rules that take the blamed action, from which there was no way back, only as a last resort."""
+    gathering: tuple[Clause, ...]
+    """Rules that first gather what lasts, so that the goals need not take turns at it."""
 
     @property
     def example(self) -> int:
@@ -74,6 +85,7 @@ def read_lesson(library: Library, program: Program, answer: dict[str, Any]) -> L
         others=others,
         yielding=tuple(_family(library, handles, GIVING_WAY) for handles in answer["yielding"]),
         postponing=_family(library, answer["postponing"], LAST_RESORT),
+        gathering=_family(library, answer["gathering"], GATHERING),
     )
 
 

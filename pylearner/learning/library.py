@@ -21,6 +21,7 @@ from pylearner.terms import Value
 
 Rank = tuple[int, ...]
 """How many conditions a rule's action still lacks, and how many steps away it is. The lower goes first."""
+GATHERING: Rank = (-2,)
 GIVING_WAY: Rank = (-1,)
 FINISHING: Rank = (0, 0)
 ONE_STEP_AWAY: Rank = (1, 2)

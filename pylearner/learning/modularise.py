@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from pylearner.learning.lessons import Chain, Lesson
-from pylearner.learning.library import LAST_RESORT, Library
+from pylearner.learning.library import GATHERING, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
+from pylearner.terms import atom
 
 
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
@@ -62,17 +63,28 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
     return program
 
 
+def _varied(library: Library, program: Program, form: str, modules: Collection[str]) -> Program:
+    """With each rule by which these modules call another in its `bare` or `careful` form."""
+    calling = [r for r in program.rules if r.module in modules and r in library.regressed and not r.action]
+    handles = library.call("varied_rules", atom(form), [rule.handle for rule in calling])
+    for rule, handle in zip(calling, handles, strict=True):
+        program = program.replacing(rule, library.derived("cover", [handle], rule))
+    return program
+
+
+def gatherings(program: Program, lesson: Lesson) -> Iterator[Program]:
+    """Programs that first gather what lasts, if they have a module for it."""
+    gains = {module for rule in lesson.gathering for module in rule.calls}
+    if gains & {rule.module for rule in program.rules}:
+        yield program.inserting(lesson.gathering, program.rules[0])
+
+
 def preparations(library: Library, program: Program, module: str) -> Iterator[Program]:
     """Programs in which a module pursues its subgoals whatever else holds, and then in which it does so first.
 
     Getting one goal ready may undo another, so it can pay to get them all ready before finishing any.
     """
-    calling = [
-        rule for rule in program.rules if rule.module == module and rule in library.regressed and not rule.action
-    ]
-    for rule, handle in zip(calling, library.call("bare_rules", [rule.handle for rule in calling]), strict=True):
-        bare = library.derived("cover", [handle], rule)
-        program = program.replacing(rule, bare)
+    program = _varied(library, program, "bare", {module})
     yield program
     yield program.inserting(rule for rule in program.rules if rule.module == module and rule.action)
     # The subgoal that came first in the examples had the last rule.
@@ -91,19 +103,18 @@ def postponements(program: Program, lesson: Lesson) -> Iterator[Program]:
         yield program.without(hops).inserting(lesson.postponing)
 
 
-def deferring(library: Library, program: Program) -> Program:
-    """Without the rules that would take a postponed step sooner, or would gather what lasts in another order."""
-    resorts = [rule for rule in program.rules if library.ranks.get(rule) == LAST_RESORT]
-    if not resorts:
+def in_turn(library: Library, program: Program) -> Program:
+    """Where some rules gather what lasts, no others do, and none takes a postponed step sooner."""
+    first, last = ([r for r in program.rules if library.ranks.get(r) == rank] for rank in (GATHERING, LAST_RESORT))
+    if not first and not last:
         return program
-    actions = {rule.action for rule in resorts if rule.action}
-    # The last of them calls the module that moves.
-    gains = {module for rule in resorts for module in rule.calls} - set(resorts[-1].calls)
-    others = program.without([*resorts, *library.given.clauses]).rules
-    hasty = [
-        rule for rule in others if rule.action in actions or (rule.module not in gains and gains & set(rule.calls))
-    ]
-    return program.without(hasty).inserting(resorts)
+    actions = {rule.action for rule in last if rule.action}
+    # The last resort of all calls the module that moves.
+    gains = {module for rule in (*first, *last) for module in rule.calls} - {m for r in last[-1:] for m in r.calls}
+    others = program.without([*first, *last, *library.given.clauses]).rules
+    hasty = [r for r in others if r.action in actions or (r.module not in gains and gains & set(r.calls))]
+    rest = _varied(library, program.without([*hasty, *first]), "careful", gains if first else ())
+    return Program((*first, *rest.inserting(last).clauses))
 
 
 def partings(lesson: Lesson, chain: Chain) -> list[tuple[Clause, Clause]]:

@@ -35,7 +35,7 @@ class Proposer:
 
     def proposals(self, parent: Scored, lessons: Sequence[Lesson], depth: Depth) -> Iterator[Program]:
         """From the plainest change on."""
-        return (modularise.deferring(self._library, each) for each in self._proposals(parent, lessons, depth))
+        return (modularise.in_turn(self._library, each) for each in self._proposals(parent, lessons, depth))
 
     def _proposals(self, parent: Scored, lessons: Sequence[Lesson], depth: Depth) -> Iterator[Program]:
         uses, deep = self._library.journal.settings.uses, depth is Depth.ALL_FEATURES
@@ -79,6 +79,7 @@ class Proposer:
         yield from modularise.overtakings(self._library, program, lesson)
         if uses("cover"):
             yield from self._coverer.other_actions(program, lesson)
+            yield from modularise.gatherings(completed, lesson)
             yield from modularise.postponements(completed, lesson)
         for rule in lesson.blamed:
             yield program.without([rule])

@@ -130,5 +130,5 @@ MOST_PROMOTED = 16
 MOST_TRIALS = 6_000
 """Of a rule in an example, to find the conditions that say nothing, or the gaps in a module."""
 PROBES_IN_SUITE = 4
-PROBES = 60
+PROBES = 120
 """A shorter policy must solve those of this many larger starts that the longer one does."""

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from pylearner.learning import settings
-from pylearner.learning.library import GIVING_WAY, LAST_RESORT, Library
+from pylearner.learning.library import GATHERING, GIVING_WAY, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
@@ -32,7 +32,8 @@ def shortenings(library: Library, selector: Selector, teacher: Teacher, best: Sc
 
 
 def _open_to_change(library: Library, program: Program) -> list[Clause]:
-    return [rule for rule in program.without(library.given.clauses).rules if library.ranks.get(rule) != LAST_RESORT]
+    learned = program.without(library.given.clauses).rules
+    return [rule for rule in learned if library.ranks.get(rule) not in (GATHERING, LAST_RESORT)]
 
 
 def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
@@ -82,22 +83,27 @@ def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
     return {rule: chain[0] for chain in ordered if chain[0] in firsts for rule in library.joined(chain)}
 
 
-def _first_calling(program: Program) -> Clause | None:
-    return next((rule for rule in program.rules if not rule.action), None)
+def _first_calling(library: Library, program: Program) -> Clause | None:
+    return next((r for r in program.rules if not r.action and library.ranks.get(r) != GATHERING), None)
 
 
 def _shortcuts(library: Library, best: Scored) -> Edits:
     """With a shortcut, any goal that is ready for a step goes before one that is not."""
     program = best.program
     for rule, first in _joined(library, best).items():
-        yield rule, [program.inserting([rule], before) for before in dict.fromkeys([_first_calling(program), first])]
+        yield (
+            rule,
+            [program.inserting([rule], before) for before in dict.fromkeys([_first_calling(library, program), first])],
+        )
 
 
 def batchings(library: Library, best: Scored) -> Iterator[Program]:
     """Programs with all shortcuts but those of one action. Some pay only together: make all, then carry all."""
     joined = _joined(library, best)
     for left in dict.fromkeys(rule.action for rule in joined if len(joined) <= settings.MOST_PROMOTED * 2):
-        yield best.program.inserting((rule for rule in joined if rule.action != left), _first_calling(best.program))
+        yield best.program.inserting(
+            (rule for rule in joined if rule.action != left), _first_calling(library, best.program)
+        )
 
 
 def _promotions(library: Library, best: Scored) -> Edits:

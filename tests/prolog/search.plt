@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/policy/rules').
 :- use_module('../../prolog/search/best_first').
-:- use_module('../../prolog/search/markov').
+:- use_module('../../prolog/world/markov').
 :- use_module('../../prolog/search/values').
 :- use_module('../../prolog/world/domain').
 
