@@ -47,11 +47,20 @@ class Coverer:
                 policy = library.with_vocabulary(program.without(set(module) - set(rivals)))
                 if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
-                    further = (other for other in module if library.ranks.get(other, ())[:1] > ONE_STEP_AWAY[:1])
-                    places = [*([] if reserve.action else list(further)[:3]), None]
+                    places = self._places(reserve, rule, program)
                     if fuller := next(filter(is_sound, map(partial(program.inserting, family), places)), None):
                         program = fuller
                         yield program
+
+    def _places(self, reserve: Clause, rule: Clause, program: Program) -> list[Clause | None]:
+        """The rules that a reserve might go before. Among alike actions, the one that needs most goes first."""
+        ranks = self._library.ranks
+        if reserve.action:
+            alike = {rule, *self._library.add_siblings(rule)}
+            later = program.rules[min(place for place, other in enumerate(program.rules) if other in alike) :]
+            return [next((other for other in later if other not in alike or other.size < reserve.size), None), None]
+        further = [r for r in program.rules if r.module == rule.module and ranks.get(r, ())[:1] > ONE_STEP_AWAY[:1]]
+        return [*further[:3], None]
 
     def _reserves_for(self, rule: Clause, program: Program) -> list[Clause]:
         """Rules that take an action like this rule's, or pursue a condition of its action that nothing pursues yet."""

@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pylearner.learning import repair, settings
+from pylearner.learning import modularise, repair, settings
 from pylearner.learning.lessons import Lesson
 from pylearner.learning.play import Episode
 from pylearner.learning.progress import Progress
@@ -117,16 +117,26 @@ class Mender:
         for depth in depths if parent.program.size <= settings.MOST_TUNED_SIZE else [Depth.PLAIN] * 2:
             lesson = self._teacher.correct(parent.program, self._rng.choice(parent.wrong))
             lessons = [lesson] if lesson else []
-            # A module pays for its size only once it is whole, so each of its rules need only fill a gap.
-            is_gap = lesson and not lesson.blamed and lesson.steps[0].is_explained and parent.program.rules
-            if is_gap and (fuller := progress.selector.most_right(proposals(parent, lessons, Depth.PLAIN), parent)):
-                progress.adopt(fuller)
+            if lesson and lesson.steps[0].is_explained and parent.program.rules and self._explain_waste(parent, lesson):
                 return True
             ranked = progress.selector.best(proposals(parent, lessons, depth), parent, None)
             if ranked and ranked[0].score[:3] < parent.score[:3]:
                 progress.adopt(ranked[0].program)
                 return True
         return False
+
+    def _explain_waste(self, parent: Scored, lesson: Lesson) -> bool:
+        """Take rules that were read off the domain, however long, if they fill a gap or are right in every example.
+
+        A module pays for its size only once it is whole, and until then a shorter guess would beat it.
+        """
+        programs = modularise.completions(self._library, parent.program, lesson)
+        if not lesson.blamed:
+            programs = self._proposer.proposals(parent, [lesson], Depth.PLAIN)
+        fuller = self._progress.selector.most_right(programs, 0 if lesson.blamed else len(parent.wrong) - 1)
+        if fuller:
+            self._progress.adopt(fuller)
+        return bool(fuller)
 
     def _lessons(self, parent: Scored, episode: Episode) -> list[Lesson] | None:
         """None where the start cannot be learned from."""

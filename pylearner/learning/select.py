@@ -88,10 +88,10 @@ class Selector:
                 ]
         return [(program, wrong) for _, program, wrong in ranked]
 
-    def most_right(self, candidates: Iterable[Program], parent: Scored) -> Program | None:
-        """The candidate that needs fewest corrections, whatever its size, if that is fewer than its parent needs."""
+    def most_right(self, candidates: Iterable[Program], most_wrong: int) -> Program | None:
+        """The candidate that needs fewest corrections, whatever its size, if they are at most `most_wrong`."""
         counts = {each: len(self._teacher.wrong(each, self._teacher.exact)) for each in dict.fromkeys(candidates)}
-        better = [program for program, count in counts.items() if count < len(parent.wrong)]
+        better = [program for program, count in counts.items() if count <= most_wrong]
         return min(better, key=lambda program: (counts[program], program.size), default=None)
 
     def best(self, candidates: Iterable[Program], parent: Scored, focus: Start | None) -> list[Scored]:
