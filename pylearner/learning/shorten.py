@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from pylearner.learning import settings
-from pylearner.learning.library import GATHERING, GIVING_WAY, LAST_RESORT, Library
+from pylearner.learning.library import GATHERING, GIVING_WAY, LAST_RESORT, ROUTE, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
@@ -79,6 +79,10 @@ def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
     chains = {
         chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT
     }
+    # A step of a route that goes before other goals makes them take turns, and asks for a path for each.
+    routes = {rule for rule in best.program.rules if library.ranks.get(rule, ())[:1] == ROUTE[:1]}
+    moving = {rule.module for rule in routes}
+    chains = {chain for chain in chains if routes.isdisjoint(chain) or chain[-1].module not in moving}
     ordered = sorted(chains, key=lambda chain: (len(chain), list(map(best.program.clauses.index, chain[::-1]))))
     return {rule: chain[0] for chain in ordered if chain[0] in firsts for rule in library.joined(chain)}
 
