@@ -35,7 +35,8 @@ path. The preconditions of the actions that replace the value are the path's lin
         at(Truck, From), toward(at_link, From, To, Next), achieve(at(Truck, Next), Action).
     at_link(From, To) :- road(From, To).
 
-A link has two variants. `open` keeps the conditions that actions change, and `any` ignores them.
+A link has variants. `open` keeps the conditions that actions change, and `any` ignores them. With chance, a
+`safe` one also keeps to the places where a mishap can be put right.
 */
 
 %!  replaced_values(+Goal, +Pairs:list, +Deletes:list, -Old:list) is det.
@@ -88,6 +89,7 @@ split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
 
 routed_chain(Chain, Now, Variant, Routed, Hops) :-
     (   member(Variant, [open, any, plain]), routed(Chain, Now, Variant, Routed, Hops)
+    ;   Variant = safe, domain_has_chance, routed(Chain, Now, safe, Routed, Hops), Hops \== []
     ;   Variant = cheap,
         routed(Chain, Now, open, Routed, Plain),
         once(( nextto(link(Goal, _, hop, _), link(Value, _, _, _), Chain), same_predicate(Goal, Value) )),
@@ -165,7 +167,7 @@ route(Goal, Values, Now, Variant, Rule, Hops) :-
     (   maplist(same_predicate(Goal), Values)
     ->  (   Variant == plain -> Kind = open ; Kind = Variant ),
         value_route(Goal, Kind, Rule, Hops)
-    ;   Variant \== plain,
+    ;   \+ memberchk(Variant, [plain, safe]),
         include(same_predicate(Goal), Values, [_|_]),
         carried_route(Goal, Values, Now, Variant, Rule, Hops)
     ).
@@ -178,9 +180,16 @@ value_route(Goal, Variant, rule(Head, Step, Conditions)-[], Clauses) :-
             ( regress(New, Action, Preconditions, Deletes),
               replaced_fact(New, Preconditions, Deletes, Old),
               \+ may_lose(Action, Old),
-              hop_conditions(Old, New, Preconditions, Variant, dropped, Needed)
+              (   Variant == safe
+              ->  hop_conditions(Old, New, Preconditions, open, dropped, Open),
+                  recovery(Action, Old-New, Preconditions, Recovery),
+                  append(Open, Recovery, Needed)
+              ;   hop_conditions(Old, New, Preconditions, Variant, dropped, Needed)
+              )
             ),
             Typed),
+    ( Variant \== safe ; Typed \== [] ),
+    !,
     without_common_types(Typed, Found),
     (   member(hop(_, Fact, Needed), Found), split_value(Fact, Own, _),
         \+ ( maplist(var, Own), \+ ( member(Condition, Needed), shares_variable(Condition, Own) ) )
@@ -196,6 +205,13 @@ value_route(Goal, Variant, rule(Head, Step, Conditions)-[], Clauses) :-
             Rules),
     append(Hops, Rules, Clauses),
     Conditions = [Here, @(toward(Link, From, To, Next)), @(achieve(There, Step))].
+
+% A hop may use up something that the next one needs. So it must end where that can be had again, or at a goal.
+recovery(Action, Old-New, Preconditions, Conditions) :-
+    once(( regress(\+ Lost, Action, Preconditions, _), Lost \== Old, identical_member(Preconditions, Lost),
+           regress(Lost, _, Needed, _), select(New, Needed, Others)
+         )),
+    ( Conditions = Others ; Conditions = [@(goal(New))] ).
 
 % Where every hop has the same type of traveller, all travellers can share one search.
 without_common_types(Hops, Shared) :-

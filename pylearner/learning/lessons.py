@@ -17,7 +17,7 @@ from pylearner.learning.library import (
 )
 from pylearner.learning.programs import Clause, Program
 
-_ROUTE_VARIANTS = ("sure", "open", "plain", "cheap", "any")
+_ROUTE_VARIANTS = ("safe", "sure", "open", "plain", "cheap", "any")
 
 
 @dataclass(frozen=True)
