@@ -44,12 +44,19 @@ def judge(domain: Path, problem: Path, plan: Path) -> Verdict:
     """As `validate`, with the plan's cost."""
     task = Task(_text(domain), _text(problem))
     steps = _steps(_text(plan))
-    _follow(task, steps)
+    try:
+        _follow(task, steps, jumping=True)
+    except InvalidPlan:
+        task = Task(_text(domain), _text(problem))
+        _follow(task, steps, jumping=False)
     return Verdict(len(steps), task.cost())
 
 
-def _follow(task: Task, steps: list[Fact]) -> None:
-    """Searches depth first for outcomes that fit the steps, and leaves the task at the end of that run."""
+def _follow(task: Task, steps: list[Fact], *, jumping: bool) -> None:
+    """Searches depth first for outcomes that fit the steps, and leaves the task at the end of that run.
+
+    With `jumping`, an illegal step blames the last guess about one of its objects. That is quick, but may miss a run.
+    """
     wanted = {tuple(goal) for goal in task.goals if all(isinstance(word, str) for word in goal)}
     named = set(re.findall(r"[^\s()]+", shown(task.goals)))
 
@@ -73,6 +80,8 @@ def _follow(task: Task, steps: list[Fact]) -> None:
                 changes = [change for _, change in task.outcomes(steps[done])]
             except IllegalStep as cause:
                 furthest = max(furthest, (done, f"step {done + 1}, {shown(steps[done])}: {cause}"))
+                while jumping and untried and set(steps[untried[-1][0]][1:]).isdisjoint(steps[done][1:]):
+                    untried.pop()
             else:
                 untried += [(done, change) for change in sorted(changes, key=promise)]
         if not untried:

@@ -70,8 +70,20 @@ within_limits(Source, Inferences, Goal) :-
 %   Goal succeeds within the limit, and without an error.
 
 finishes_within(Inferences, Goal) :-
-    limited(Inferences, Goal, Result),
+    statistics(inferences, Mark),
+    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, Goal, Result), close_bags(mark(Mark))),
     ( Result == (!) -> true ; Result == true ).
+
+% A limit that strikes as findall/3 opens or closes its bag of answers leaves the bag open, and a findall/3 further out
+% would take it for its own. So a marked bag goes in first, and afterwards all are closed down to that one.
+open_bag(Mark) :-
+    '$new_findall_bag',
+    ignore('$add_findall_bag'(Mark)).
+
+close_bags(Mark) :-
+    '$collect_findall_bag'(Answers, []),
+    '$destroy_findall_bag',
+    (   Answers == [Mark] -> true ; close_bags(Mark) ).
 
 :- meta_predicate limited(+, 0, -).
 
