@@ -1,5 +1,6 @@
 :- module(pyl_joins,
           [ measure_problem/1,          % +Goals
+            typical_goal/1,             % -Goal
             ordered_conditions/3        % +Goal, +Conditions0, -Conditions
           ]).
 :- use_module(library(apply)).
@@ -42,6 +43,14 @@ measure(Name/Arity) :-
             ),
             Distinct),
     assertz(facts(Name/Arity, Count, Distinct)).
+
+%!  typical_goal(-Goal) is nondet.
+%
+%   Goal is the most general form of one of those goals.
+
+typical_goal(Goal) :-
+    goals(Module, _),
+    module_of(Goal, Module).
 
 %!  ordered_conditions(+Goal, +Conditions0:list, -Conditions:list) is det.
 %

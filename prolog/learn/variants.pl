@@ -15,6 +15,7 @@
 :- use_module('../world/predicates').
 :- use_module(chains).
 :- use_module(cover).
+:- use_module(joins).
 :- use_module(regression).
 :- use_module(types).
 
@@ -46,13 +47,16 @@ only_waits(Choosing, Condition) :-
 %!  yielding_rules(+Goal, +Other, +Goals:list, -Rules:list) is nondet.
 %
 %   Goal was undone for the sake of Other, and a fact of the loaded state relates their objects. Where such a goal is
-%   ready to be reached, Rules first work on any of the Goals that is related to it in that way.
+%   ready to be reached, Rules first work on any goal, of a kind that Goals or the training problems have, that is
+%   related to it in that way.
 
 yielding_rules(Goal, Other, Goals, Rules) :-
     general_goal(Goal, Head),
     always_needs(Head, Ready),
     distinct(Head-Object-Link, relating_fact(Head-Goal, Other, Object, Link)),
-    goal_kinds(Goals, Kinds),
+    findall(Typical, typical_goal(Typical), Usual),
+    append(Goals, Usual, All),
+    goal_kinds(All, Kinds),
     append(Ready, [Link, @(goal(Wanted)), @(achieve(Wanted, Action))], Conditions),
     findall(rule(Head, Action, Conditions)-[],
             ( member(Wanted, Kinds), is_fluent(Wanted), compound(Wanted), arg(_, Wanted, Object) ),
