@@ -21,39 +21,21 @@
             wrong_examples/3,           % +Examples, +Most, -Wrong
             why_unsolvable/2,           % +Start, -Answer
             first_defeat/2,             % +Runs, -Answer
-            work_done/1,                % -Counts
-            covered_rules/2,            % +Examples, -Handles
-            joined_rules/2,             % +Chains, -Handles
-            general_rules/3,            % +Handle, +Others, -Pairs
-            varied_rules/3,             % +Form, +Handles, -Varied
-            sibling_rules/2,            % +Handle, -Handles
-            table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
-            mutants_of/3,               % +Handle, +Mutations, -Handles
-            lacking_rules/2,            % +Handle, -Handles
-            gap_filled/4,               % +Handle, +Strict, +Examples, -Filled
-            factored_rules/3,           % +Handle, +Other, -Handles
-            folded_rules/2,             % +Handle, -Handles
-            looser_clauses/2,           % +Handle, -Handles
-            tidied_clause/4,            % +Handle, +Called, +Examples, -Tidy
-            repaired_rule/3             % +Handle, +Constraints, -Handles
+            work_done/1                 % -Counts
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(ordsets)).
 :- use_module(library(pairs)).
-:- use_module('../learn/achievers').
 :- use_module('../learn/chains').
-:- use_module('../learn/cover').
 :- use_module('../learn/examples').
 :- use_module('../learn/features').
 :- use_module('../learn/invent').
 :- use_module('../learn/joins').
 :- use_module('../learn/lessons').
 :- use_module('../learn/library').
-:- use_module('../learn/mutate').
 :- use_module('../learn/orders').
 :- use_module('../learn/play').
-:- use_module('../learn/pregoal').
 :- use_module('../learn/regression').
 :- use_module('../learn/repair').
 :- use_module('../learn/select').
@@ -61,7 +43,6 @@
 :- use_module('../learn/teach').
 :- use_module('../learn/threats').
 :- use_module('../learn/types').
-:- use_module('../learn/variants').
 :- use_module('../learn/vocabulary').
 :- use_module('../learn/wishes').
 :- use_module('../policy/episode').
@@ -362,144 +343,3 @@ work_done(_{expanded: Expanded, successors: Successors}) :-
     search_counts(Expanded, Searched),
     successors_counted(Others),
     Successors is Searched + Others.
-
-%!  covered_rules(+Examples:list, -Handles:list) is det.
-%
-%   The most general rule for each goal of Examples and each action that is good in one of them.
-
-covered_rules(Examples, Handles) :-
-    findall(Goal-Action,
-            ( member(Example, Examples), example(Example, Start, _), start(Start, problem(_, Goals)),
-              member(Wanted, Goals), general_goal(Wanted, Goal),
-              label(Example, Good, good), Good \= before(_, _), general_literal(Good, Action),
-              numbervars(Goal-Action, 0, _)
-            ),
-            Repeated),
-    sort(Repeated, Pairs),
-    findall(Handle,
-            ( member(Pair, Pairs), varnumbers(Pair, Goal-Action), covered_rule(Goal, Action, Rule),
-              clause_handle(Rule, Handle)
-            ),
-            Handles).
-
-%!  joined_rules(+Chains:list, -Handles:list) is det.
-%
-%   Each chain of rules as one rule, or null.
-
-joined_rules(Chains, Handles) :-
-    maplist(joined_handle, Chains, Handles).
-
-joined_handle(Chain, Handle) :-
-    maplist(handled_clause, Chain, Rules),
-    (   joined_rule(Rules, Rule) -> clause_handle(Rule, Handle) ; Handle = null ).
-
-%!  general_rules(+Handle, +Others:list, -Pairs:list) is det.
-%
-%   Pairs holds [Other, General] for each of the rules Others that is for the same link.
-
-general_rules(Handle, Others, Pairs) :-
-    findall([Other, General],
-            ( member(Other, Others), handled_clause(Handle, Rule), handled_clause(Other, Known),
-              cautiously(general_rule(Known, Rule, Shorter)), clause_handle(Shorter, General)
-            ),
-            Pairs).
-
-%!  varied_rules(+Form, +Handles:list, -Varied:list) is det.
-%!  sibling_rules(+Handle, -Handles:list) is det.
-%
-%   Form is `bare` or `careful`. A rule that has no such form stands for itself.
-
-varied_rules(Form, Handles, Varied) :-
-    maplist(varied_handle(Form), Handles, Varied).
-
-varied_handle(Form, Handle, Own) :-
-    handled_clause(Handle, Rule),
-    (   rule_in_form(Form, Rule, Varied) -> clause_handle(Varied, Own) ; Own = Handle ).
-
-rule_in_form(bare, Rule, Bare) :- bare_rule(Rule, Bare).
-rule_in_form(careful, Rule, Careful) :- careful_rule(Rule, Careful).
-
-sibling_rules(Handle, Handles) :-
-    handled_clause(Handle, Rule),
-    findall(Own, ( sibling_rule(Rule, Sibling), clause_handle(Sibling, Own) ), Handles).
-
-%!  table_for(+Handle, +Examples:list, +Families:list, +Settled, -Table:dict) is det.
-%!  mutants_of(+Handle, +Mutations:list, -Handles:list) is det.
-%
-%   A column is [Feature, Cost, Mask], with the mask in hexadecimal. A mutation lists [Feature, Wanted].
-
-table_for(Handle, Examples, Families, Settled, _{rows: Rows, columns: Columns, pregoal: Text}) :-
-    handled_clause(Handle, Clause),
-    example_table(Clause, Examples, Families, Settled, table(Pairs, Found, PreGoal)),
-    findall([Example, Labels], member(Example-Labels, Pairs), Rows),
-    findall([Written, Cost, Digits],
-            ( member(column(Feature, Cost, Mask), Found), format(string(Written), '~k', [Feature]),
-              format(string(Digits), '~16r', [Mask])
-            ),
-            Columns),
-    rule_variables(Clause, Variables, _),
-    Clause = Term-_,
-    clause_conditions(Term, Head, _),
-    pregoal_text(Head, Variables, PreGoal, Text).
-
-mutants_of(Handle, Mutations, Handles) :-
-    maplist(mutant_handle(Handle), Mutations, Handles).
-
-mutant_handle(Parent, Mutation, Handle) :-
-    handled_clause(Parent, Clause),
-    findall(Feature-Wanted, member([Feature, Wanted], Mutation), Features),
-    (   mutant(Clause, Features, Mutant) -> clause_handle(Mutant, Handle) ; Handle = null ).
-
-%!  lacking_rules(+Handle, -Handles:list) is det.
-%!  gap_filled(+Handle, +Strict:boolean, +Examples:list, -Filled:boolean) is det.
-%
-%   A rule for each condition that the action of a rule may lack, and whether the installed policy has a use for one.
-
-lacking_rules(Handle, Handles) :-
-    handled_clause(Handle, rule(Head, Action, _)-_),
-    findall(Own,
-            ( regress(Head, Action, Conditions, Deletes), lacking_rule(Head, Conditions, Subgoal, Rule),
-              % What the goal merely takes the place of is not worth pursuing.
-              \+ ( identical_member(Deletes, Subgoal), bound_by(Subgoal, Head) ),
-              clause_handle(Rule, Own)
-            ),
-            Handles).
-
-gap_filled(Handle, Strict, Examples, Filled) :-
-    handled_clause(Handle, Rule),
-    (   fills_gap(Rule, Strict, Examples) -> Filled = true ; Filled = false ).
-
-%!  factored_rules(+Handle, +Other, -Handles:list) is det.
-%!  folded_rules(+Handle, -Handles:list) is det.
-%!  looser_clauses(+Handle, -Handles:list) is det.
-%!  tidied_clause(+Handle, +Called:boolean, +Examples:list, -Tidy) is det.
-
-factored_rules(Handle, Other, Handles) :-
-    maplist(handled_clause, [Handle, Other], [One, Two]),
-    (   factored(One, Two, Clauses) -> maplist(verbatim_handle, Clauses, Handles) ; Handles = [] ).
-
-folded_rules(Handle, Handles) :-
-    handled_clause(Handle, Clause),
-    findall(Own, ( folded(Clause, Folded), clause_handle(Folded, Own) ), Handles).
-
-looser_clauses(Handle, Handles) :-
-    handled_clause(Handle, Clause),
-    findall(Own, ( loosened(Clause, Looser), clause_handle(Looser, Own) ), Handles).
-
-tidied_clause(Handle, Called, Examples, Tidy) :-
-    handled_clause(Handle, Clause),
-    without_idle_conditions(Clause, Called, Examples, Shorter),
-    verbatim_handle(Shorter, Tidy).
-
-%!  repaired_rule(+Handle, +Constraints:list, -Handles:list) is det.
-%
-%   The rule, repaired for each constraint, by number, in turn.
-
-repaired_rule(Handle, Numbers, Handles) :-
-    handled_clause(Handle, Rule-_),
-    foldl(repair_all, Numbers, [Rule], Rules),
-    findall(Own, ( member(Child, Rules), verbatim_handle(Child-[], Own) ), Handles).
-
-repair_all(Number, Rules, Children) :-
-    numbered_constraint(Number, _, Constraint),
-    findall(Child, ( member(Rule, Rules), repair_rule(Rule, Constraint, Some), member(Child, Some) ), Children).

@@ -248,7 +248,7 @@ call_apart(Conditions, Own, Call) :-
 % Each condition is made identical to one of All where it can be, while All's Variables stay distinct.
 matched([], _, _).
 matched([Condition|Conditions], All, Variables) :-
-    ignore(( member(Condition, All), term_variables(Variables, Same), Same == Variables )),
+    ignore(( member(Condition, All), all_distinct(Variables) )),
     matched(Conditions, All, Variables).
 
 %!  joined_rule(+Rules:list, -Rule) is semidet.
@@ -276,7 +276,7 @@ without_repeats(Conditions0, Head, Conditions) :-
     (   select(Condition, Conditions0, Others),
         state_fact(Condition),
         term_variables(Head-Others, Shared),
-        \+ \+ ( member(Condition, Others), term_variables(Shared, Same), Same == Shared )
+        \+ \+ ( member(Condition, Others), all_distinct(Shared) )
     ->  without_repeats(Others, Head, Conditions)
     ;   Conditions = Conditions0
     ).

@@ -7,6 +7,8 @@
             changeable/1,               % +Condition
             varying_positions/2,        % +Fact, -Positions
             replaced_fact/4,            % +Fact, +Conditions, +Deletes, -Old
+            found_in/2,                 % +List, ?Member
+            all_distinct/1,             % +Variables
             forget_regressions/0
           ]).
 :- use_module(library(apply)).
@@ -158,3 +160,15 @@ varying_positions(Fact, Positions) :-
         assertz(varies(Indicator, Found)),
         Positions = Found
     ).
+
+%!  found_in(+List, ?Member) is nondet.
+%!  all_distinct(+Variables:list) is semidet.
+%
+%   For matching one rule's conditions against another's, without tying any of that one's Variables.
+
+found_in(List, Member) :-
+    member(Member, List).
+
+all_distinct(Variables) :-
+    term_variables(Variables, Same),
+    Same == Variables.

@@ -1,6 +1,7 @@
 :- module(pyl_variants,
           [ bare_rule/2,                % +Rule, -Bare
             yielding_rules/4,           % +Goal, +Other, +Goals, -Rules
+            sparing_rule/2,             % +Rule, -Sparing
             careful_rule/2,             % +Rule, -Careful
             gathering_rules/2,          % +Goals, -Rules
             postponing_rules/4,         % +Value, +Taken, +Goals, -Rules
@@ -9,6 +10,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
+:- use_module('../policy/agenda', [problem_goal/2]).
 :- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
@@ -17,6 +19,7 @@
 :- use_module(cover).
 :- use_module(joins).
 :- use_module(regression).
+:- use_module(routes).
 :- use_module(types).
 
 /** <module> Rules that one example suggests, though it does not show them
@@ -72,6 +75,24 @@ relating_fact(Head-Goal, Other, Object, Link) :-
     Fact =.. [Relation|Ground],
     (   Name == Relation -> holds(Fact) ; Ground = [From, To], chained(Relation, From, To) ),
     Link =.. [Name|General].
+
+%!  sparing_rule(+Rule, -Sparing) is semidet.
+%
+%   Rule's action could use up a goal of the loaded problem, on the way to a goal of another object. Sparing does not.
+
+sparing_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Guarded)-Spare) :-
+    nonvar(Action),
+    term_variables(Head-Action, Variables),
+    once(( regress(Head, Action, _, Deletes), all_distinct(Variables) )),
+    exclude(changeable, Conditions, Fixed),
+    include(state_fact, Fixed, Facts),
+    findall_sharing(Conditions, \+ @(goal(Used)),
+                    ( member(Used, Conditions), identical_member(Deletes, Used), \+ rival_values(Head, Used),
+                      \+ identical_member(Conditions, \+ @(goal(Used))),
+                      \+ \+ ( problem_goal(Used, _), maplist(holds, Facts) )
+                    ),
+                    [Guard|Guards]),
+    append(Conditions, [Guard|Guards], Guarded).
 
 %!  careful_rule(+Rule, -Careful) is semidet.
 %
@@ -159,10 +180,3 @@ way(Head, Action, Changing, Fixed, Count) :-
 is_link(Condition) :-
     functor(Condition, _, Arity),
     Arity > 1.
-
-found_in(List, Member) :-
-    member(Member, List).
-
-all_distinct(Variables) :-
-    term_variables(Variables, Same),
-    Same == Variables.

@@ -39,7 +39,7 @@ other_wish(Head, Action, wish(Wanted, Other, Value)) :-
     Effect =.. [Name, Object, Value],
     Wanted =.. [Name, Object, Other],
     term_variables(Head-Action, Variables),
-    once(( regress(Effect, Action, _, _), term_variables(Variables, Same), Same == Variables,
+    once(( regress(Effect, Action, _, _), all_distinct(Variables),
            var(Object), occurs_in(Head, Object), bound_by(Action, Value), \+ ( var(Value), occurs_in(Head, Value) )
          )),
     (   var(Value) -> true ; has_alternative(Head, Effect) ).

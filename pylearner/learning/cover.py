@@ -23,7 +23,7 @@ class Coverer:
         self._library, self._teacher, self._mutator, self._rng = library, teacher, mutator, rng
 
     def _rules(self, examples: Sequence[int]) -> list[Clause]:
-        rules = self._library.made("cover", self._library.call("covered_rules", examples))
+        rules = self._library.made("cover", self._library.propose("covered_rules", examples))
         self._library.ranks |= {rule: (0, 1) for rule in rules if rule not in self._library.ranks}
         return rules
 
@@ -45,7 +45,7 @@ class Coverer:
                 unlike = [other for other in module if other.action and other not in library.add_siblings(rule)]
                 rivals = module if reserve.action or strict else [rule, *unlike]
                 policy = library.with_vocabulary(program.without(set(module) - set(rivals)))
-                if reserve not in program and policy.call("learning", "gap_filled", reserve.handle, strict, examples):
+                if reserve not in program and policy.call("proposing", "gap_filled", reserve.handle, strict, examples):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
                     places = self._places(reserve, rule, program)
                     if fuller := next(filter(is_sound, map(partial(program.inserting, family), places)), None):
@@ -68,7 +68,7 @@ class Coverer:
         own = [other for other in program.rules if other.module == rule.module]
         pursued = {called for other in own if other not in library.shortcuts for called in other.calls}
         alike = [each for each in library.add_siblings(rule) if each.action not in {other.action for other in own}]
-        lacking = library.made("cover", library.call("lacking_rules", rule.handle))
+        lacking = library.made("cover", library.propose("lacking_rules", rule.handle))
         return alike + [each for each in lacking if each.calls[-1] in modules - pursued]
 
     def exceptions(self, program: Program, lesson: Lesson, *, deep: bool) -> Iterator[Program]:

@@ -69,6 +69,9 @@ class Library:
     def call(self, name: str, *arguments: Value) -> Any:
         return self.domain.call("learning", name, *arguments)
 
+    def propose(self, name: str, *arguments: Value) -> Any:
+        return self.domain.call("proposing", name, *arguments)
+
     def clauses(self, handles: Iterable[int]) -> list[Clause]:
         listed = list(handles)
         if unknown := [handle for handle in dict.fromkeys(listed) if handle not in self._clauses]:
@@ -98,13 +101,13 @@ class Library:
         return clauses
 
     def _join(self, chain: tuple[Clause, ...]) -> list[Clause]:
-        joined = self.made("module", self.call("joined_rules", [[rule.handle for rule in chain]]), chain[0])
+        joined = self.made("module", self.propose("joined_rules", [[rule.handle for rule in chain]]), chain[0])
         self.shortcuts.update(joined)
         return joined
 
     def add_siblings(self, rule: Clause) -> tuple[Clause, ...]:
         if rule not in self.siblings:
-            family = (rule, *self.derived("cover", self.call("sibling_rules", rule.handle), rule))
+            family = (rule, *self.derived("cover", self.propose("sibling_rules", rule.handle), rule))
             self.siblings |= dict.fromkeys(family, family)
         return self.siblings[rule]
 
@@ -169,7 +172,7 @@ class Library:
         return self._repaired(rule, guards) if guards and rule.kind == "rule" else [rule]
 
     def _repair(self, rule: Clause, guards: tuple[int, ...]) -> list[Clause]:
-        return self.made("repair", self.call("repaired_rule", rule.handle, guards), rule)
+        return self.made("repair", self.propose("repaired_rule", rule.handle, guards), rule)
 
     def with_vocabulary(self, program: Program) -> Policy:
         """The program with every invented predicate, for trying features that it does not use yet."""

@@ -100,7 +100,8 @@ class Mender:
                 return
             broken = progress.failures(after, [start for start in starts.met if start.required], 1)
             is_better = any(progress.player.has_solved(after, start) for start in hard)
-            if is_better and not broken and self._library.patchwork(after.clauses) <= most_patchwork:
+            is_plain = self._library.patchwork(after.clauses) <= most_patchwork
+            if is_better and not broken and is_plain and self._carries_over(before, after):
                 return
             progress.adopt(before)
             starts.note_failures(broken)
@@ -109,6 +110,14 @@ class Mender:
                 break
         for start in hard:
             starts.discard(start)
+
+    def _carries_over(self, before: Program, after: Program) -> bool:
+        """What was fitted to a made-up start must also help on others that it has not seen, and do no harm."""
+        if self._library.patchwork(after.clauses) <= self._library.patchwork(before.clauses):
+            return True
+        probes = self._starts.probes(settings.PROBES // 3)
+        was, now = (set(self._progress.failures(program, probes, len(probes))) for program in (before, after))
+        return len(was - now) > settings.GAINS_A_LOSS * len(now - was)
 
     def mend_waste(self, parent: Scored) -> bool:
         """Correct a choice that costs more than the best. False where no short rule does."""

@@ -8,7 +8,7 @@ from itertools import combinations
 from pylearner.learning.lessons import Chain, Lesson
 from pylearner.learning.library import GATHERING, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
-from pylearner.terms import atom
+from pylearner.terms import atom, compound
 
 
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
@@ -55,7 +55,7 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
             and (other.module, other.action, other.calls[-1:]) == (rule.module, rule.action, rule.calls[-1:])
         ]
         if rule in program and others:
-            for handle, merged in library.call("general_rules", rule.handle, [other.handle for other in others])[:1]:
+            for handle, merged in library.propose("general_rules", rule.handle, [other.handle for other in others])[:1]:
                 (other,) = library.clauses([handle])
                 last = max(rule, other, key=program.clauses.index)
                 general = library.derived("pregoal", [merged], last)
@@ -66,9 +66,32 @@ def _anti_unified(library: Library, program: Program, new: Iterable[Clause]) -> 
 def _varied(library: Library, program: Program, form: str, modules: Collection[str]) -> Program:
     """With each rule by which these modules call another in its `bare` or `careful` form."""
     calling = [r for r in program.rules if r.module in modules and r in library.regressed and not r.action]
-    handles = library.call("varied_rules", atom(form), [rule.handle for rule in calling])
+    handles = library.propose("varied_rules", atom(form), [rule.handle for rule in calling])
     for rule, handle in zip(calling, handles, strict=True):
         program = program.replacing(rule, library.derived("cover", [handle], rule))
+    return program
+
+
+def stacked(library: Library, program: Program) -> Program:
+    """With one fixed order for the subgoals of each action."""
+    rules = program.without([*library.given.clauses, *library.shortcuts]).rules
+    answer = library.propose("stacked_rules", [rule.handle for rule in rules])
+    stacks = []
+    for finishing, left, handle in answer["stacks"]:
+        (rule,) = library.derived("cover", [handle], *library.clauses([finishing]))
+        library.ranks[rule] = (left, left + 1, 0)
+        stacks.append(rule)
+    return with_clauses(library, program.without(library.clauses(answer["replaced"])), stacks)
+
+
+def sparing(library: Library, program: Program, lesson: Lesson) -> Program:
+    """With no action that uses up another goal."""
+    rules = [rule for rule in program.without(library.given.clauses).rules if rule.action]
+    form = compound("sparing", [str(lesson.example)])
+    handles = library.printed(program).policy.call("proposing", "varied_rules", form, [rule.handle for rule in rules])
+    for rule, handle in zip(rules, handles, strict=True):
+        if handle != rule.handle:
+            program = program.replacing(rule, library.derived("cover", [handle], rule))
     return program
 
 

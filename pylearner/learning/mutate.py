@@ -28,7 +28,7 @@ class Mutator:
         families = [name for name in (settings.FAMILIES if deep else _SIMPLE) if library.journal.settings.uses(name)]
         policy = library.with_vocabulary(program)
         settled = library.journal.settings.settle_after
-        answer = policy.call("learning", "table_for", clause.handle, examples, list(map(atom, families)), settled)
+        answer = policy.call("proposing", "table_for", clause.handle, examples, list(map(atom, families)), settled)
         if answer["pregoal"] and library.stage_of(clause) == "cover":
             library.journal.note("pregoal", answer["pregoal"], fate="anti-unified")
         return Table(answer)
@@ -36,7 +36,7 @@ class Mutator:
     def mutants(self, clause: Clause, found: Sequence[Conditions]) -> list[Clause]:
         mutations = [[(Term(feature), wanted) for feature, wanted in each.features] for each in found]
         library, mutants = self._library, []
-        for each, handle in zip(found, library.call("mutants_of", clause.handle, mutations), strict=True):
+        for each, handle in zip(found, library.propose("mutants_of", clause.handle, mutations), strict=True):
             for mutant in library.made("mutate", [handle], clause):
                 library.invention.setdefault(mutant, library.invention.get(clause, 0) + each.cost)
                 self._teacher.examples_of[mutant] = (

@@ -46,6 +46,9 @@ class Proposer:
             completions = list(modularise.completions(self._library, parent.program, lesson, deep=deep))
             completed = completions[0] if completions else parent.program
             yield from completions
+            if uses("cover"):
+                for each in dict.fromkeys([completed, modularise.sparing(self._library, completed, lesson)]):
+                    yield modularise.stacked(self._library, each)
             if self._teacher.steering and uses("cover") and (chains := lesson.steps[0].chains):
                 yield next(modularise.preparations(self._library, completed, chains[0].rules[0].module))
             if lesson.blamed or deep or not uses("modularise"):
@@ -98,6 +101,7 @@ class Proposer:
                 yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), parent.problems)
             for specialised in self._mutator.specialisations(program, lesson, deep=deep):
                 yield specialised
+                yield modularise.stacked(self._library, specialised)
                 yield modularise.with_clauses(self._library, specialised, completed.without(program.clauses).clauses)
             yield from self._mutator.overtakings(program, lesson, deep=deep)
         # A guess is shorter than the modules that are missing, and would win by that alone.

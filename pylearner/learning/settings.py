@@ -115,6 +115,8 @@ SUCCESSORS_A_LESSON = 4_000
 """A lesson counts once more for each time that the teacher computes this many."""
 ATTEMPTS_AT_WASTE = 4
 ATTEMPTS_AT_HARDENING = 2
+GAINS_A_LOSS = 4
+"""A condition fitted to a made-up start must solve this many fresh ones for each that it loses."""
 MOST_RESTARTS = 7
 ORDERS_KEPT = 3
 MOST_RIVALS = 2

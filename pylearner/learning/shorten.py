@@ -60,14 +60,14 @@ def _foldings(library: Library, best: Scored) -> Edits:
     rules = best.program.without(library.given.clauses).rules
     for rule in rules:
         if rule.action and (recursive := [r for r in rules if r.module == rule.module and r.module in r.calls]):
-            folded = library.made("select", library.call("folded_rules", rule.handle), rule)
+            folded = library.made("select", library.propose("folded_rules", rule.handle), rule)
             yield rule, [best.program.replacing(rule, [each]).without(recursive) for each in folded]
 
 
 def _loosenings(library: Library, best: Scored) -> Edits:
     for rule in best.program.rules:
         if library.stage_of(rule) == "mutate" and not best.score.corrections:
-            looser = library.made("select", library.call("looser_clauses", rule.handle), rule)
+            looser = library.made("select", library.propose("looser_clauses", rule.handle), rule)
             yield rule, [best.program.replacing(rule, [each]) for each in looser]
 
 
@@ -138,7 +138,7 @@ def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Progra
     teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
     policy, examples = library.printed(program).policy, teacher.some_examples(program)
     for rule in _open_to_change(library, program):
-        handle = policy.call("learning", "tidied_clause", rule.handle, program.calls(rule.module), examples)
+        handle = policy.call("proposing", "tidied_clause", rule.handle, program.calls(rule.module), examples)
         program = program.replacing(rule, library.made("select", [handle], rule))
     yield program
 
@@ -147,7 +147,7 @@ def _factorings(library: Library, best: Scored) -> Edits:
     """Two rules that do the same for different terms of their goal, as calls of one module."""
     for one, other in combinations(best.program.without(library.given.clauses).rules, 2):
         is_alike = one.action and (one.module, one.action, one.size) == (other.module, other.action, other.size)
-        if is_alike and (handles := library.call("factored_rules", one.handle, other.handle)):
+        if is_alike and (handles := library.propose("factored_rules", one.handle, other.handle)):
             first, second, module = (
                 library.made("module", [each], parent) for each, parent in zip(handles, (one, other, one), strict=True)
             )

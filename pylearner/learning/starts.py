@@ -154,9 +154,9 @@ class Starts:
             is_due &= kind == "shuffled" or self._library.journal.work < settings.WORK_FOR_HARD_STARTS
             yield self._hard_start(kind) if is_due and self._discards[kind] < settings.MOST_DISCARDS else None
 
-    def probes(self) -> list[Start]:
+    def probes(self, count: int = settings.PROBES) -> list[Start]:
         """Starts larger than those that were given, which may well have no solution."""
-        kinds = islice(cycle(("grown", "grown", "crowded")), settings.PROBES)
+        kinds = islice(cycle(("grown", "grown", "crowded")), count)
         return [start for kind in kinds if (start := self._hard_start(kind))]
 
     def _hard_start(self, kind: str) -> Start | None:
