@@ -15,6 +15,7 @@
             reviewed/5,                 % +Policy, +Start, +Seed, +Budget, -Answer
             demonstrated/3,             % +Start, +Actions, -Lesson
             corrected/3,                % +Example, +Budget, -Lesson
+            goal_agenda/3,              % +Example, +Budget, -Orders
             surveyed/4,                 % +Start, +Seeds, +Budget, -Examples
             near_examples/5,            % +Policy, +Start, +Seed, +Seeds, -Examples
             waste_forgiven/1,           % -Answer
@@ -254,6 +255,13 @@ corrected(Example, Budget, Lesson) :-
     ->  once(example(Example, Start, _)), lesson(Start, Correction, Lesson)
     ;   Lesson = null
     ).
+
+%!  goal_agenda(+Example, +Budget, -Orders:list) is det.
+
+goal_agenda(Example, Budget, Handles) :-
+    once(example(Example, Start, _)),
+    goals_in_turn(Start, Budget, Goals),
+    findall(Handle, ( agenda_order(Goals, Order), clause_handle(Order-[], Handle) ), Handles).
 
 %!  surveyed(+Start, +Seeds:list, +Budget, -Examples:list) is det.
 %

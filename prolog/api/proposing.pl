@@ -2,7 +2,9 @@
           [ covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             general_rules/3,            % +Handle, +Others, -Pairs
-            stacked_rules/2,            % +Handles, -Answer
+            stacked_rules/3,            % +Handles, +Taught, -Answer
+            burial_guards/1,            % -Guards
+            unburying_rule/3,           % +Handle, +Guard, -Guarded
             varied_rules/3,             % +Form, +Handles, -Varied
             sibling_rules/2,            % +Handle, -Handles
             table_for/5,                % +Handle, +Examples, +Families, +Settled, -Table
@@ -19,6 +21,7 @@
 :- use_module(library(lists)).
 :- use_module(library(varnumbers)).
 :- use_module('../learn/achievers').
+:- use_module('../learn/burials').
 :- use_module('../learn/cover').
 :- use_module('../learn/examples').
 :- use_module('../learn/library').
@@ -79,14 +82,28 @@ general_rules(Handle, Others, Pairs) :-
             ),
             Pairs).
 
-%!  stacked_rules(+Handles:list, -Answer:dict) is det.
+%!  stacked_rules(+Handles:list, +Taught:list, -Answer:dict) is det.
 %
 %   The rules that goal stacks replace, and [Finishing, Left, Rule] for each rule of those stacks.
 
-stacked_rules(Handles, _{replaced: Replaced, stacks: Stacks}) :-
+stacked_rules(Handles, Taught, _{replaced: Replaced, stacks: Stacks}) :-
     findall(Handle-Rule, ( member(Handle, Handles), handled_clause(Handle, Rule) ), Rules),
-    stacked_rules(Rules, Replaced, Found),
+    maplist(handled_clause, Taught, Links),
+    stacked_rules(Rules, Links, Replaced, Found),
     findall([Finishing, Left, Own], ( member(Finishing-Left-Rule, Found), clause_handle(Rule, Own) ), Stacks).
+
+%!  burial_guards(-Guards:list) is det.
+%!  unburying_rule(+Handle, +Guard, -Guarded) is det.
+%
+%   Guards has a list of clauses for each relation that forms chains. A rule that Guard does not bear on stands for
+%   itself.
+
+burial_guards(Guards) :-
+    findall(Handles, ( burial_guard(Clauses), maplist(verbatim_handle, Clauses, Handles) ), Guards).
+
+unburying_rule(Handle, Guard, Guarded) :-
+    maplist(handled_clause, [Handle, Guard], [Rule, Clause]),
+    (   unburying(Rule, Clause, Longer) -> verbatim_handle(Longer, Guarded) ; Guarded = Handle ).
 
 %!  varied_rules(+Form, +Handles:list, -Varied:list) is det.
 %!  sibling_rules(+Handle, -Handles:list) is det.

@@ -9,11 +9,13 @@
             call_apart/3,               % +Conditions, -Own, -Call
             general_literal/2,          % +Literal, -General
             general_goal/2,             % +Goal, -General
+            goal_kinds/2,               % +Goals, -Kinds
             goal_sharing/3              % +Goal, +Instance, -General
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
+:- use_module(library(solution_sequences)).
 :- use_module('../world/builtins').
 :- use_module('../world/compile').
 :- use_module('../world/conditions').
@@ -322,3 +324,10 @@ general_argument(Kind, Ground-Pattern, Term, Variable) :-
     ;   Kind == keep, \+ atomic(Term) -> Variable = Term
     ;   true
     ).
+
+%!  goal_kinds(+Goals:list, -Kinds:list) is det.
+%
+%   The general forms of Goals, each once.
+
+goal_kinds(Goals, Kinds) :-
+    findall(Kind, distinct(Kind, ( member(Goal, Goals), general_goal(Goal, Kind) )), Kinds).

@@ -15,6 +15,7 @@
             forgive_waste/0,
             waste_is_forgiven/0,
             exact/1,                    % ?Example
+            goals_reached/2,            % ?Start, ?Goals
             forget_examples/0
           ]).
 :- use_module(library(apply)).
@@ -38,13 +39,18 @@ before(Earlier, Later) for two goals. Its label is `good` or `bad`, and most cho
 %   The example's state; the subgoals that were pursued there; its labels; and whether the teacher labelled every
 %   action.
 
-:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, waste_is_forgiven/0.
+:- dynamic world/4, example/3, example_key/2, asked/2, label/3, exact/1, wasteful/2, waste_is_forgiven/0,
+    goals_reached/2.
+
+%!  goals_reached(?Start, ?Goals) is nondet.
+%
+%   What goals_in_turn/3 has found.
 
 %!  forget_examples is det.
 
 forget_examples :-
     maplist(retractall, [world(_, _, _, _), example(_, _, _), example_key(_, _), asked(_, _), label(_, _, _),
-                         exact(_), wasteful(_, _), waste_is_forgiven]),
+                         exact(_), wasteful(_, _), waste_is_forgiven, goals_reached(_, _)]),
     flag(pyl_starts, _, 0),
     flag(pyl_examples, _, 0).
 

@@ -101,7 +101,8 @@ link_answers([link(Goal, Rule, Role, Rank)|Links], Answers) :-
     ;   clause_handle(Rule, Handle),
         (   Role = beside(Route) -> clause_handle(Route, Beside) ; Beside = null ),
         tie_broken(Rule, Rank, Finer),
-        Answers = [_{rule: Handle, rank: Finer, beside: Beside}|More],
+        (   memberchk(Role, [act(_), call(_), hop]) -> Direct = true ; Direct = false ),
+        Answers = [_{rule: Handle, rank: Finer, beside: Beside, direct: Direct}|More],
         link_answers(Links, More)
     ).
 

@@ -87,7 +87,7 @@ clause_conditions((Head :- Body), Head, Conditions) :-
 %
 %   The controller never takes a clause apart. It gets the text, and these keys:
 %
-%     - kind: `rule`, `order`, `hop` or `definition`.
+%     - kind: `rule`, `order`, `hop`, `guard` or `definition`.
 %     - module: the predicate of a rule's goal, or the one that the clause defines.
 %     - action: the predicate of the action that a rule names, or "".
 %     - calls: the modules that it calls.
@@ -120,7 +120,11 @@ head_answer(achieve(Goal, Action), _, rule, Module, ActionText) :-
     module_text(Goal, Module),
     (   var(Action) -> ActionText = "" ; module_text(Action, ActionText) ).
 head_answer(Head, Spare, Kind, Module, "") :-
-    (   Head = before(_, _) -> Kind = order ; Spare = [hop(_, _)|_] -> Kind = hop ; Kind = definition ),
+    (   Head = before(_, _) -> Kind = order
+    ;   Spare = [hop(_, _)|_] -> Kind = hop
+    ;   Spare = [guard(_)] -> Kind = guard
+    ;   Kind = definition
+    ),
     module_text(Head, Module).
 
 module_called(@(Word), Module) :-

@@ -1,5 +1,7 @@
 :- module(pyl_orders,
           [ reasonable_order/2,         % +Problems, -Order
+            excludes/2,                 % +Goal, +Fact
+            agenda_order/2,             % +Goals, -Order
             suggested_order/3           % +Earlier, +Later, -Order
           ]).
 :- use_module(library(apply)).
@@ -20,25 +22,39 @@
 %   This is Koehler and Hoffmann's reasonable order. Order applies to two goals of one of Problems.
 
 reasonable_order(Problems, (before(Earlier, Later) :- true)) :-
-    findall(Indicator,
-            ( member(problem(_, Goals), Problems), member(Goal, Goals), is_fluent(Goal), indicator(Goal, Indicator) ),
-            Repeated),
-    sort(Repeated, Indicators),
+    findall(Goal, ( member(problem(_, Goals), Problems), member(Goal, Goals), is_fluent(Goal) ), All),
+    goal_kinds(All, Kinds),
+    msort(Kinds, Sorted),
     distinct(Earlier-Later,
-             ( member(First, Indicators), indicator(Earlier, First),
+             ( member(First, Sorted), copy_term(First, Earlier),
                always_needs(Earlier, Needs),
-               member(Need, Needs),
-               member(Second, Indicators), indicator(Later, Second),
+               member(Direct, Needs),
+               ( Need = Direct ; always_needs(Direct, Further), member(Need, Further) ),
+               member(Second, Sorted), copy_term(Second, Later),
                excludes(Later, Need),
                \+ ( member(problem(Init, _), Problems), member(Later, Init), memberchk(Need, Init) )
              )),
     \+ \+ ( member(problem(_, Goals), Problems), select(Earlier, Goals, Others), memberchk(Later, Others) ).
+
+%!  excludes(+Goal, +Fact) is nondet.
+%
+%   Reaching Goal takes Fact away, and giving it back may undo Goal.
 
 excludes(Goal, Fact) :-
     regress(Goal, _, _, Deletes),
     member(Fact, Deletes),
     forall(regress(Goal, _, _, Own), memberchk(Fact, Own)),
     \+ \+ ( regress(Fact, _, _, Undone), memberchk(Goal, Undone) ).
+
+%!  agenda_order(+Goals:list, -Order) is nondet.
+%
+%   Each kind of goal waits for those kinds that are done with sooner, where Goals are reached in turn.
+
+agenda_order(Goals, (before(Earlier, Later) :- true)) :-
+    reverse(Goals, Backward),
+    goal_kinds(Backward, Kinds),
+    append(_, [Later|Sooner], Kinds),
+    member(Earlier, Sooner).
 
 %!  suggested_order(+Earlier, +Later, -Order) is nondet.
 %

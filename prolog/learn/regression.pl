@@ -1,5 +1,6 @@
 :- module(pyl_regression,
           [ regress/4,                  % ?Goal, -Action, -Conditions, -Deletes
+            reaches/3,                  % +Action, +Goal, -Deletes
             always_needs/2,             % +Goal, -Fluents
             regress_definition/2,       % ?Goal, -Conditions
             branch/2,                   % +Conditions0, -Conditions
@@ -57,6 +58,16 @@ effect_fact(Effect, Fact) :-
 regress(Goal, Action, Conditions, Deletes) :-
     achiever(Goal, Action, Listed, Deletes),
     branch(Listed, Conditions).
+
+%!  reaches(?Action, ?Goal, -Deletes:list) is semidet.
+%
+%   A rule's Action makes its Goal true, whatever their terms are.
+
+reaches(Action, Goal, Deletes) :-
+    nonvar(Action),
+    nonvar(Goal),
+    term_variables(Goal-Action, Variables),
+    once(( regress(Goal, Action, _, Deletes), all_distinct(Variables) )).
 
 %!  always_needs(+Goal, -Fluents:list) is semidet.
 %

@@ -1,6 +1,7 @@
 :- module(pyl_teach,
           [ corrections/5,              % +Start, +Visits, +Outcome, +Budget, -Verdict
             exact_correction/3,         % +Example, +Budget, -Correction
+            goals_in_turn/3,            % +Start, +Budget, -Goals
             spread/3,                   % +List, +Most, -Some
             label_exactly/2,            % +Example, +Budget
             label_last_step/1,          % +Example
@@ -9,6 +10,7 @@
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(pairs)).
 :- use_module(library(solution_sequences)).
 :- use_module('../policy/agenda', [open_goal/1, problem_goal/2, unmet_goals/1]).
 :- use_module('../policy/rules').
@@ -16,9 +18,11 @@
 :- use_module('../search/values').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
+:- use_module('../world/predicates').
 :- use_module('../world/state').
 :- use_module(examples).
 :- use_module(play).
+:- use_module(timeline).
 
 /** <module> Teach: find where an episode went wrong, and what would have been right
 
@@ -99,6 +103,25 @@ follow([Action|Actions], Start, Goals, Fluents, [Action-Next|Plan]) :-
     member(Outcome, Outcomes),
     after_step(Action-Outcome, _, Fluents, Next),
     follow(Actions, Start, Goals, Next, Plan).
+
+%!  goals_in_turn(+Start, +Budget, -Goals:list) is det.
+%
+%   The goals that a plan for the whole problem reaches, in the order in which it last does. None if it finds no plan.
+
+goals_in_turn(Start, Budget, Goals) :-
+    (   goals_reached(Start, Known)
+    ->  Goals = Known
+    ;   start(Start, problem(Init, Wanted)),
+        include(is_fluent, Init, Fluents),
+        (   plan(Start, Fluents, everything, Budget, Plan) -> true ; Plan = [] ),
+        enter(Start, Fluents),
+        set_timeline(Plan),
+        length(Plan, End),
+        findall(Since-Goal, ( member(Goal, Wanted), true_since(Goal, End, Since), between(1, End, Since) ), Found),
+        keysort(Found, Sorted),
+        pairs_values(Sorted, Goals),
+        assertz(goals_reached(Start, Goals))
+    ).
 
 living_correction(stuck, Start, Visits, Budget, correction(stuck, Last, Plan, [])) :-
     !,

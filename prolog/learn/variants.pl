@@ -81,9 +81,7 @@ relating_fact(Head-Goal, Other, Object, Link) :-
 %   Rule's action could use up a goal of the loaded problem, on the way to a goal of another object. Sparing does not.
 
 sparing_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Guarded)-Spare) :-
-    nonvar(Action),
-    term_variables(Head-Action, Variables),
-    once(( regress(Head, Action, _, Deletes), all_distinct(Variables) )),
+    reaches(Action, Head, Deletes),
     exclude(changeable, Conditions, Fixed),
     include(state_fact, Fixed, Facts),
     findall_sharing(Conditions, \+ @(goal(Used)),
@@ -144,9 +142,6 @@ lasting_gain(Source, Gain) :-
     \+ regress(\+ Gain, _, _, _),
     \+ \+ ( regress(_, _, Needed, _), memberchk(Gain, Needed) ),
     once(( regress(Gain, _, _, Deletes), member(Source, Deletes), bound_by(Source, Gain) )).
-
-goal_kinds(Goals, Kinds) :-
-    findall(Kind, distinct(Kind, ( member(Goal, Goals), general_goal(Goal, Kind) )), Kinds).
 
 %!  sibling_rule(+Rule, -Sibling) is nondet.
 %

@@ -119,6 +119,7 @@ def _chain(library: Library, answer: dict[str, Any], *, is_bold: bool) -> Chain:
     ranks = dict.fromkeys(routes, ROUTE) | {hop: _rank_beside(hop) for hop in hops}
     ranks |= {rule: tuple(link["rank"]) for rule, link in zip(rules, links, strict=True)}
     library.ranks = ranks | library.ranks
+    library.taught |= {rule: None for rule, link in zip(rules, links, strict=True) if link["direct"]}
     below = [rule for rule in rules if rule.module != rules[0].module and library.journal.settings.uses("cover")]
     siblings = [sibling for rule in below for sibling in library.add_siblings(rule) if sibling not in rules]
     return Chain(rules, (*routes, *hops, *siblings), is_bold=is_bold)

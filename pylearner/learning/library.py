@@ -47,6 +47,8 @@ class Library:
         """The cost of the features that mutation gave each clause."""
         self.regressed: set[Clause] = set()
         """The clauses that were read off the domain."""
+        self.taught: dict[Clause, None] = {}
+        """The rules for the links that have explained the teacher's steps, in every lesson so far."""
         self.shortcuts: set[Clause] = set()
         """The rules that join several links."""
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
@@ -59,12 +61,15 @@ class Library:
         self.guards_added = 0
         self.printed = lru_cache(maxsize=128)(self._print)
         self._repaired = cache(self._repair)
+        self._unburying = cache(self._unbury)
         self.joined = cache(self._join)
         """A chain of rules as one rule, if it can be written so."""
         self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
         self._fetch_definitions()
         self.reasonable_orders = self.derived("order", prepared["orders"])
         """Those that the actions alone show to save undoing a goal."""
+        self.burial_guards = [self.derived("repair", handles) for handles in self.propose("burial_guards")]
+        self.siblings |= {clause: guard for guard in self.burial_guards for clause in guard}
 
     def call(self, name: str, *arguments: Value) -> Any:
         return self.domain.call("learning", name, *arguments)
@@ -141,7 +146,7 @@ class Library:
 
     def record_finished(self, program: Program) -> None:
         for clause in program.clauses:
-            children = self.guarded(clause)
+            children = self._standing_for(clause, program)
             self.record(clause, "kept" if clause in children else "repaired")
             for child in children:
                 self.record(child, "kept")
@@ -171,6 +176,14 @@ class Library:
         guards = tuple(range(1, len(self.constraints) + 1)) if self._audited else self._guards.get(rule.action, ())
         return self._repaired(rule, guards) if guards and rule.kind == "rule" else [rule]
 
+    def _standing_for(self, rule: Clause, program: Program) -> list[Clause]:
+        """The same, with the program's guard against burying what a goal is about."""
+        guards = program.of_kind("guard")[: rule.kind == "rule" and rule not in self.given]
+        return [self._unburying(child, *guards) if guards else child for child in self.guarded(rule)]
+
+    def _unbury(self, rule: Clause, guard: Clause) -> Clause:
+        return self.made("repair", [self.propose("unburying_rule", rule.handle, guard.handle)], rule)[0]
+
     def _repair(self, rule: Clause, guards: tuple[int, ...]) -> list[Clause]:
         return self.made("repair", self.propose("repaired_rule", rule.handle, guards), rule)
 
@@ -181,13 +194,13 @@ class Library:
         return Policy(self.domain, "\n".join([self.printed(program).policy.text, *spare]))
 
     def _print(self, program: Program) -> Printed:
-        pairs = [(child, rule) for rule in program.rules for child in self.guarded(rule)]
+        pairs = [(child, rule) for rule in program.rules for child in self._standing_for(rule, program)]
         others = [clause for clause in program.clauses if clause.kind != "rule"]
         return Printed(self._policy([[child for child, _ in pairs], others]), tuple(rule for _, rule in pairs))
 
     def finished(self, program: Program, goals: Sequence[str]) -> Policy:
         """The program with a paragraph for each module. The rules for `goals` stay in one, as their order matters."""
-        rules = [child for rule in program.rules for child in self.guarded(rule)]
+        rules = [child for rule in program.rules for child in self._standing_for(rule, program)]
         if any(rule.module == "any" for rule in rules):
             paragraphs = [rules]
         else:
@@ -196,7 +209,7 @@ class Library:
             modules = dict.fromkeys([*nx.bfs_tree(calls, ""), *(rule.module for rule in rules)])
             paragraphs = [[rule for rule in rules if rule.module in goals]]
             paragraphs += [[rule for rule in rules if rule.module == name] for name in modules if name not in goals]
-        own = sorted(program.of_kind("hop") + program.of_kind("definition"), key=lambda clause: clause.module)
+        own = sorted((c for c in program.clauses if c.kind not in ("rule", "order")), key=lambda c: c.module)
         return self._policy([*paragraphs, list(program.of_kind("order")), own])
 
     def _policy(self, paragraphs: list[list[Clause]]) -> Policy:

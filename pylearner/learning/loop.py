@@ -79,6 +79,7 @@ class Learner:
             self._most_patchwork = settings.MOST_PATCHWORK * (1 + restart / 2)
             if self._settle(settings.PATIENT_LESSONS * (1 + restart // 2)):
                 return True
+            self._progress.try_waiting()
             self._journal.say("setting out again, with the examples so far")
             # The first orders between goals may well still hold, so every other attempt keeps them.
             orders = () if restart % 2 else self._progress.current.of_kind("order")[: settings.ORDERS_KEPT]

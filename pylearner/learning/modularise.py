@@ -75,13 +75,22 @@ def _varied(library: Library, program: Program, form: str, modules: Collection[s
 def stacked(library: Library, program: Program) -> Program:
     """With one fixed order for the subgoals of each action."""
     rules = program.without([*library.given.clauses, *library.shortcuts]).rules
-    answer = library.propose("stacked_rules", [rule.handle for rule in rules])
+    taught = [rule.handle for rule in library.taught if not rule.action]
+    answer = library.propose("stacked_rules", [rule.handle for rule in rules], taught)
     stacks = []
-    for finishing, left, handle in answer["stacks"]:
+    # A rule that two stacks share takes the later place.
+    for finishing, left, handle in sorted(answer["stacks"], key=lambda entry: entry[1]):
         (rule,) = library.derived("cover", [handle], *library.clauses([finishing]))
         library.ranks[rule] = (left, left + 1, 0)
         stacks.append(rule)
     return with_clauses(library, program.without(library.clauses(answer["replaced"])), stacks)
+
+
+def unpatched(library: Library, program: Program) -> Program:
+    """Only what the domain shows: every action that the teacher has used for a goal, and the rules that call them."""
+    plain = (c for c in program.clauses if c in library.given or (c in library.regressed and not c.action))
+    achievers = (rule for rule in library.taught if rule.action)
+    return with_clauses(library, Program(tuple(c for c in plain if c.kind != "guard")), achievers)
 
 
 def sparing(library: Library, program: Program, lesson: Lesson) -> Program:

@@ -39,9 +39,16 @@ class Progress:
 
     def count_solved(self) -> None:
         """Until one has settled, the best program is the one that has solved most of the required starts."""
-        solved = sum(start.required and self.player.has_solved(self.current, start) for start in self.starts.met)
+        starts = (*self.starts.met, *self.starts.waiting)
+        solved = sum(start.required and self.player.has_solved(self.current, start) for start in starts)
         if solved > self._most_solved and not self.is_settled:
             self.best, self._most_solved = self.current, solved
+
+    def try_waiting(self) -> None:
+        """A program that one start defeats may still solve most of those that it has yet to meet."""
+        starts = [start for start in (*self.starts.met, *self.starts.waiting) if start.required]
+        self.player.play(self.current, starts, "check", len(starts) - self._most_solved)
+        self.count_solved()
 
     def scored(self, more: Sequence[Start] = ()) -> Scored:
         """The current program on the suite. Where labels are exact, examples stand in for all but counterexamples."""

@@ -47,8 +47,7 @@ class Proposer:
             completed = completions[0] if completions else parent.program
             yield from completions
             if uses("cover"):
-                for each in dict.fromkeys([completed, modularise.sparing(self._library, completed, lesson)]):
-                    yield modularise.stacked(self._library, each)
+                yield from self._drafts(parent, completed, lesson, afresh=bool(lesson.blamed or depth))
             if self._teacher.steering and uses("cover") and (chains := lesson.steps[0].chains):
                 yield next(modularise.preparations(self._library, completed, chains[0].rules[0].module))
             if lesson.blamed or deep or not uses("modularise"):
@@ -59,6 +58,20 @@ class Proposer:
         if self._teacher.steering and self._teacher.exact and uses("cover") and (is_wrong or not parent.program.rules):
             lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
             yield from (each for each in lists if is_wrong or len(each.rules) == 1)
+
+    def _drafts(self, parent: Scored, completed: Program, lesson: Lesson, *, afresh: bool) -> Iterator[Program]:
+        """Changes to the whole program at once, of which each part alone might not help."""
+        library = self._library
+        yield modularise.stacked(self._library, completed)
+        if (spared := modularise.sparing(library, completed, lesson)) != completed:
+            yield modularise.stacked(self._library, spared)
+        if afresh:
+            plain = modularise.stacked(self._library, modularise.unpatched(library, completed))
+            drafts = [plain.inserting(guard) for guard in [(), *library.burial_guards]]
+            drafts.append(modularise.stacked(library, modularise.sparing(library, plain, lesson)))
+            yield from drafts
+            if library.journal.settings.uses("orders") and (agenda := self._teacher.agenda(lesson.example)):
+                yield from self._acyclic((each.inserting(agenda) for each in [completed, *drafts]), parent.problems)
 
     def ordered(self, program: Program) -> Program:
         """With each reasonable order that makes no ring of goals."""

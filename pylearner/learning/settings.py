@@ -60,7 +60,7 @@ FAILURES_A_ROUND = 5
 LARGE_FAILURE = 0.15
 """The teacher is slow on a large problem, so a failure there counts for this much, and play goes on for a small one."""
 WORK_FOR_HARD_STARTS = 300_000
-"""After this many steps and successors, new starts are only the given ones in another order, or generated."""
+"""After this many steps and successors since setting out, new starts are only shuffled or generated."""
 SUITE_SIZE = 24
 """Candidates are compared on every counterexample so far, and on other starts up to this number."""
 MOST_DISCARDS = 3

@@ -69,6 +69,7 @@ class Starts:
         self.kept_back = starts[len(starts) - kept :]
         self.met: list[Start] = []
         self.counterexamples: list[Start] = []
+        self._work_before = 0
         self._new = self._new_starts()
         self._most_met = len(starts) + settings.MOST_NEW_STARTS
 
@@ -96,6 +97,7 @@ class Starts:
         given = [start for start in self.met if start.kind == "given"] + self.waiting
         self.waiting = sorted(given, key=lambda start: start.size * self._rng.uniform(1, 2))
         self.met, self.counterexamples = [], []
+        self._work_before = self._library.journal.work
 
     def note_failures(self, failed: Sequence[Start]) -> None:
         """Small, required counterexamples teach best. The others are met again once those are mended."""
@@ -151,7 +153,8 @@ class Starts:
                         self._seen.add(problem)
                         yield self._added([problem], "generated", is_large=size > settings.SMALL_SIZE)[0]
             is_due = not self._goal or turn >= len(settings.GENERATED_SIZES)
-            is_due &= kind == "shuffled" or self._library.journal.work < settings.WORK_FOR_HARD_STARTS
+            work = self._library.journal.work - self._work_before
+            is_due &= kind == "shuffled" or work < settings.WORK_FOR_HARD_STARTS
             yield self._hard_start(kind) if is_due and self._discards[kind] < settings.MOST_DISCARDS else None
 
     def probes(self, count: int = settings.PROBES) -> list[Start]:

@@ -86,6 +86,12 @@ class Teacher:
         self.count_work()
         return answer and self._lesson(program, answer)
 
+    def agenda(self, example: int) -> tuple[Clause, ...]:
+        """Orders between the kinds of goal, as the teacher reaches them from the start of this example's problem."""
+        handles = self._library.printed(Program()).policy.call("learning", "goal_agenda", example, self._budget())
+        self.count_work()
+        return self._library.derived("order", handles)
+
     def survey(self, program: Program, episode: Episode) -> list[int]:
         """Label some states around a start exactly. In a problem too large for that, label those next to the goal."""
         start, examples = episode.start, None
