@@ -132,6 +132,13 @@ def test_runaway_recursion_blames_the_policys_clause(clauses, line):
     assert "in loop(" in said
 
 
+def test_runaway_recursion_on_a_large_problem_is_stopped_by_its_depth_before_the_limit_on_time():
+    rules = "achieve(_, moveFloor(X)) :- loop(X).\nloop(X) :- once(clear(X)), again(X).\nagain(X) :- loop(X)."
+    policy = Policy.from_text("blocks", rules)
+    said = message(lambda: policy.solve(policy.domain.generate("unstack", 2000, 0)))
+    assert said.startswith("policy:2: runaway recursion or search: the limit on inferences or memory was reached")
+
+
 def test_runaway_recursion_blames_the_domains_clause():
     domain = Domain.from_text(LAMPS + "near(X, Y) :- near(X, Z), wire(Z, Y).\nnear(X, Y) :- wire(X, Y).")
     said = message(lambda: played(domain, "achieve(lit(X), light(X)) :- near(X, _).", lamps(["lit(a)"])))

@@ -41,7 +41,7 @@ answer(Problem, Plan, Seed, Question, Text) :-
     check_policy_fits(Supplied),
     read_plan(Plan, after, Steps),
     policy_source(Policy),
-    within_limits(Policy, start_problem(Problem)),
+    start_within_limits(Problem),
     seed_outcomes(Seed),
     forall(( member(Line-Action, Steps), \+ within_limits(Policy, advance(Action)) ),
            refuse(after:Line, illegal(Action))),

@@ -27,8 +27,7 @@
 replay(Problem, Seed, MaxSteps, Shown, Answer) :-
     Problem = problem(_, Goals),
     start(Problem, Seed),
-    inference_limit(Inferences),
-    run_episode([], limits(MaxSteps, Inferences), Steps, Outcome),
+    run_episode([], limits(MaxSteps, usual), Steps, Outcome),
     outcome_parts(Outcome, Name, Constraint),
     length(Steps, Length),
     (   episode_cost(Cost) -> true ; Cost = null ),
@@ -44,8 +43,7 @@ replay(Problem, Seed, MaxSteps, Shown, Answer) :-
 
 start(Problem, Seed) :-
     seed_outcomes(Seed),
-    policy_source(Source),
-    within_limits(Source, start_problem(Problem)).
+    start_within_limits(Problem).
 
 retake(Goals, Action-Fired, Step, State) :-
     ask_policy(fired_bindings(Action, Fired), Links),

@@ -121,8 +121,7 @@ if_legal(Action, Goal) :-
 
 follow_policy(Count) :-
     need_problem,
-    inference_limit(Inferences),
-    play(by_policy(limits(Count, Inferences), Ending), Steps),
+    play(by_policy(limits(Count, usual), Ending), Steps),
     length(Steps, Taken),
     say(( last_steps(Taken), ending(Ending) )).
 

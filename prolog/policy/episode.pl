@@ -1,5 +1,6 @@
 :- module(pyl_episode,
           [ start_problem/1,            % +Problem
+            start_within_limits/1,      % +Problem
             restart_goals/1,            % +Goals
             first_action/2,             % +Goals, -Action
             advance/1,                  % +Action
@@ -43,11 +44,20 @@ max_episode_seconds(100).
 stretch_margin(10 000).
 
 %!  start_problem(+Problem) is det.
+%!  start_within_limits(+Problem) is det.
+%
+%   Load the start and open its goals. The second refuses goals and orders that run away.
 
 start_problem(problem(Init, Goals)) :-
     load_state(Init),
     forget_paths(_),
     start_goals(Goals).
+
+start_within_limits(problem(Init, Goals)) :-
+    load_state(Init),
+    forget_paths(_),
+    policy_source(Source),
+    within_limits(Source, start_goals(Goals)).
 
 %!  restart_goals(+Goals) is det.
 %
@@ -108,7 +118,7 @@ follow_change(Views, Added, Removed) :-
 %!  run_episode(+Script:list, +Limits, -Steps:list, -Outcome) is det.
 %
 %   From the current state take the actions of Script, then follow the policy.
-%   Limits is limits(Steps, InferencesPerStep). Steps holds Action-Fired, where
+%   Limits is limits(Steps, InferencesPerStep), where the second may be `usual`. Steps holds Action-Fired, where
 %   Fired is empty for a scripted action. The last state stays loaded.
 %   Outcomes are drawn as seed_outcomes/1 last set them.
 
@@ -121,10 +131,8 @@ run_episode(Script, Limits, Steps, Outcome) :-
 
 follow_policy(Problem, Seed, MaxSteps, Actions, Outcome) :-
     (   domain_has_chance -> seed_outcomes(Seed) ; true ),
-    policy_source(Source),
-    within_limits(Source, start_problem(Problem)),
-    inference_limit(Inferences),
-    run([], limits(MaxSteps, Inferences), append_actions, Actions, Outcome).
+    start_within_limits(Problem),
+    run([], limits(MaxSteps, usual), append_actions, Actions, Outcome).
 
 append_actions([], Actions, Actions).
 append_actions([Action-_|Steps], Rest, [Action|Actions]) :-
@@ -151,8 +159,11 @@ stretches(paused(Script, Left, Decider, Trail), Inferences, Keep, Kept, Outcome)
     stretch_margin(Margin),
     statistics(inferences, Now),
     Until is Now + Margin,
-    Limit is Inferences + Margin,
-    within_limits(Source, Limit, steps(Script, Left, Until, Decider, Trail, Steps, End)),
+    Stretch = steps(Script, Left, Until, Decider, Trail, Steps, End),
+    (   Inferences == usual
+    ->  within_limits(Source, Stretch)
+    ;   Limit is Inferences + Margin, within_limits(Source, Limit, Stretch)
+    ),
     call(Keep, Steps, More, Kept),
     (   End = ended(Ending, Last)
     ->  forget(Last), More = [], Outcome = Ending

@@ -25,8 +25,7 @@ failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, Picks, Seed, Picked),
     (   guarded(broken_constraint(Name, _))
     ->  Ending = broken(Name), Rest = []
-    ;   inference_limit(Inferences),
-        run_episode([], limits(MaxSteps, Inferences), Rest, Ending),
+    ;   run_episode([], limits(MaxSteps, usual), Rest, Ending),
         Ending \== solved
     ),
     % Picks that end in a loop have been round it already.
@@ -38,7 +37,7 @@ failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, AllPicks, Seed, Steps).
 
 retrace(Problem, Picks, Seed, Steps) :-
-    guarded(start_problem(Problem)),
+    start_within_limits(Problem),
     seed_outcomes(Seed),
     follow(Picks, Steps).
 

@@ -1,5 +1,6 @@
 :- module(pyl_limits,
           [ inference_limit/1,          % -Inferences
+            suit_limit_to/1,            % +FactCount
             within_limits/2,            % +Source, :Goal
             within_limits/3,            % +Source, +Inferences, :Goal
             finishes_within/2,          % +Inferences, :Goal
@@ -25,9 +26,21 @@ limit on processor time stands behind them, where the watchdog was started.
 
 %!  inference_limit(-Inferences) is det.
 %
-%   The most that one step, check or generated problem may take.
+%   The most that one step or check may take on a small problem.
 
 inference_limit(30 000 000).
+
+% A call that goes on past that limit, and gets this much deeper meanwhile, is taken for endless recursion.
+runaway_depth(100 000).
+
+%!  suit_limit_to(+FactCount) is det.
+%
+%   Set the limit of within_limits/2 for a problem with so many facts, since an honest join takes longer on more.
+
+suit_limit_to(Count) :-
+    inference_limit(Least),
+    Inferences is max(Least, min(100 * Least, 1000 * Count * Count)),
+    nb_setval(pyl_suited_limit, Inferences).
 
 %!  note_origin(+Owner, +Stored, +Origin) is det.
 %!  forget_origins(?Owner) is det.
@@ -45,17 +58,19 @@ forget_origins(Owner) :-
 %!  within_limits(+Source, +Inferences, :Goal) is semidet.
 %
 %   Call Goal once. Where it runs away or raises an error, refuse the clause
-%   at fault or, failing that, the file Source.
+%   at fault or, failing that, the file Source. Without Inferences, the limit suits the loaded problem.
 
 within_limits(Source, Goal) :-
-    inference_limit(Inferences),
-    within_limits(Source, Inferences, Goal).
+    (   nb_current(pyl_suited_limit, Inferences) -> true ; inference_limit(Inferences) ),
+    limited(Inferences, shallow, Goal, Result),
+    (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
 
 within_limits(Source, Inferences, Goal) :-
-    limited(Inferences, Goal, Result),
-    (   Result == (!)
-    ->  true
-    ;   ran_away(Result, Limit)
+    limited(Inferences, any, Goal, Result),
+    (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
+
+refuse_unless_finished(Result, Source) :-
+    (   ran_away(Result, Limit)
     ->  refuse_runaway(Source, Limit)
     ;   Result = raised(Formal, Context)
     ->  (   nonvar(Context), Context = in_condition(Place, Condition), Place \== nowhere
@@ -71,7 +86,7 @@ within_limits(Source, Inferences, Goal) :-
 
 finishes_within(Inferences, Goal) :-
     statistics(inferences, Mark),
-    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, Goal, Result), close_bags(mark(Mark))),
+    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, any, Goal, Result), close_bags(mark(Mark))),
     ( Result == (!) -> true ; Result == true ).
 
 % A limit that strikes as findall/3 opens or closes its bag of answers leaves the bag open, and a findall/3 further out
@@ -85,12 +100,12 @@ close_bags(Mark) :-
     '$destroy_findall_bag',
     (   Answers == [Mark] -> true ; close_bags(Mark) ).
 
-:- meta_predicate limited(+, 0, -).
+:- meta_predicate limited(+, +, 0, -).
 
 % An error is caught inside the limit too: a second one, arriving while it left, would keep the limit in force.
-limited(Inferences, Goal, Result) :-
+limited(Inferences, Depth, Goal, Result) :-
     Seconds is max(2, Inferences // 3 000 000),
-    start_watch(Seconds, Outer),
+    start_watch(Seconds, Depth, Outer),
     catch(call_with_inference_limit(catch(Goal, error(Formal, Context), true), Inferences, Ended),
           error(Formal, Context),
           true),
@@ -107,18 +122,19 @@ ran_away(raised(resource_error(Resource), _), Limit) :-
 %   Call Goal once, and raise a resource error after about so much processor time.
 
 within_seconds(Seconds, Goal) :-
-    start_watch(Seconds, Outer),
+    start_watch(Seconds, any, Outer),
     call(Goal),
     !,
     b_setval(pyl_watches, Outer).
 
-start_watch(Seconds, Outer) :-
+% Depth is `any`, or `shallow` where deep recursion ends the call early.
+start_watch(Seconds, Depth, Outer) :-
     (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
-    b_setval(pyl_watches, [watch(Seconds, _Since)|Outer]).
+    b_setval(pyl_watches, [watch(Seconds, Depth, _FirstReading)|Outer]).
 
 %!  start_watchdog is det.
 %
-%   Have this thread check its limits on time twice a second. Reading the clock at each step would slow it.
+%   Have this thread check its limits on time and depth twice a second. Reading the clock at each step would slow it.
 
 start_watchdog :-
     thread_self(Watched),
@@ -127,15 +143,27 @@ start_watchdog :-
 
 check_watches :-
     thread_send_message(pyl_watchdog, checked),
-    statistics(cputime, Now),
-    forall(( nb_current(pyl_watches, Watches), member(Watch, Watches) ), check_watch(Watch, Now)).
+    statistics(cputime, Time),
+    statistics(inferences, Work),
+    prolog_current_frame(Frame),
+    prolog_frame_attribute(Frame, level, Level),
+    forall(( nb_current(pyl_watches, Watches), member(Watch, Watches) ),
+           check_watch(Watch, reading(Time, Work, Level))).
 
 check_watch(Watch, Now) :-
-    Watch = watch(Seconds, Since),
-    (   var(Since) -> nb_setarg(2, Watch, Now)
-    ;   Now - Since > Seconds -> throw(error(resource_error(time), _))
+    Watch = watch(Seconds, Depth, First),
+    (   var(First) -> nb_setarg(3, Watch, Now)
+    ;   exhausted(Seconds, Depth, First, Now, Resource) -> throw(error(resource_error(Resource), _))
     ;   true
     ).
+
+exhausted(Seconds, _, reading(Since, _, _), reading(Now, _, _), time) :-
+    Now - Since > Seconds.
+exhausted(_, shallow, reading(_, Work0, Level0), reading(_, Work, Level), depth) :-
+    inference_limit(Inferences),
+    Work - Work0 > Inferences,
+    runaway_depth(Depth),
+    Level - Level0 > Depth.
 
 refuse_runaway(Source, Limit) :-
     (   member(Sign, [calls_itself_first, never_finishes, recursive_in_policy]),
@@ -163,7 +191,7 @@ suspect(never_finishes, Owner, Name/Arity, _, Body) :-
     once(( body_literal(Body, Literal), origin(Owner, _, clause((Defined :- _), _, _)),
            same_predicate(Defined, Literal) )),
     functor(Stored, Name, Arity),
-    limited(200 000, forall(pyl_store:Stored, true), Result),
+    limited(200 000, any, forall(pyl_store:Stored, true), Result),
     ran_away(Result, _).
 suspect(recursive_in_policy, policy, _, Head, Body) :-
     body_literal(Body, Literal),

@@ -14,6 +14,7 @@
 :- use_module(compile).
 :- use_module(domain).
 :- reexport(domain, [perform/3]).
+:- use_module(limits).
 :- use_module(predicates).
 
 /** <module> The state being stepped
@@ -32,6 +33,7 @@ their fluents, and switches the database between them.
 load_state(Facts) :-
     length(Facts, Count),
     nb_setval(pyl_loaded_size, Count),
+    suit_limit_to(Count),
     replace_fluents(Facts, Statics),
     replace_statics(Statics, declare_supplied),
     (   domain_fact(Fact), add_fact(Fact), fail ; true ).
