@@ -5,6 +5,7 @@
             subgoal_holds/1,            % +Subgoal
             check_goal/2,               % +Origin, ?Goal
             looked_up/1,                % +Condition
+            plain_fact/1,               % +Condition
             leading_facts/3             % +Conditions, -Facts, -Rest
           ]).
 :- use_module(library(apply)).
@@ -154,3 +155,11 @@ looked_up(Condition) :-
     state_fact(Condition),
     \+ policy_word(Condition),
     \+ policy_defines(Condition, _).
+
+%!  plain_fact(+Condition) is semidet.
+%
+%   Condition is looked up, whatever its arguments are: no builtin shares its name.
+
+plain_fact(Condition) :-
+    looked_up(Condition),
+    \+ has_builtin(Condition).

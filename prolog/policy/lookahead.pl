@@ -56,9 +56,5 @@ joined_run([Fact|Later], Run, Before, [Fact|More]) :-
     joined_run(Later, Fact-Run, Before, More).
 joined_run(_, _, _, []).
 
-plain_fact(Condition) :-
-    looked_up(Condition),
-    \+ has_builtin(Condition).
-
 lookup(Fact, Lookup) :-
     once(stored(Fact, Lookup)).

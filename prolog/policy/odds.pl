@@ -44,7 +44,7 @@ toward(kept(Name, Fluents), Link, From, To, Action, Chance, Cost) :-
         map_from([From], Link, To, Empty, Map),
         assoc_to_list(Map, Places),
         best_choices(Places, Choices),
-        forall(member(Place-Own, Choices), trie_update(Cache, best(Key, To, Place), Own)),
+        forall(member(Place-Own, Choices), trie_put(Cache, best(Key, To, Place), Own)),
         memberchk(From-Best, Choices)
     ),
     member(Action-(Chance-Cost), Best).

@@ -76,7 +76,7 @@ start_search(Cache, Search, Distances) :-
     ->  trie_insert(Distances, To, 0), Frontier = 0-[To]
     ;   singleton_heap(Frontier, 0.0-0, To-0)
     ),
-    trie_update(Cache, frontier(Search), Frontier),
+    trie_put(Cache, frontier(Search), Frontier),
     trie_insert(Cache, Search, Distances).
 
 % A link may ask for a path itself. While the frontier is taken, this search tells it only what is known.

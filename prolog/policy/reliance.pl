@@ -1,6 +1,7 @@
 :- module(pyl_reliance,
           [ relies_on/2,                % +Body, -Reliance
             follows_state/1,            % +Body
+            may_call_module/1,          % +Body
             link_literal/3              % +Link, +Arguments, -Hop
           ]).
 :- use_module(library(lists)).
@@ -30,6 +31,11 @@ relies_on(Body, Reliance) :-
 
 follows_state(Body) :-
     \+ relies_on(Body, []).
+
+%!  may_call_module(+Body) is semidet.
+
+may_call_module(Body) :-
+    \+ reach([Body], [], _).
 
 % Literals are the domain's. Fails on meeting a call of a module.
 reach([], _, []).

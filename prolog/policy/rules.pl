@@ -22,9 +22,11 @@
 :- use_module(clauses).
 :- use_module(lookahead).
 :- use_module(modules).
+:- use_module(negations).
 :- use_module(ordering).
 :- use_module(reliance).
 :- use_module(spelling).
+:- use_module(walks).
 :- reexport(bodies, [compile_policy_body/3, policy_holds/1, subgoal_holds/1]).
 :- reexport(clauses, [policy_source/1, policy_clause/2, policy_tables/1, policy_word/1]).
 :- reexport(ordering, [goal_order/2, goal_orders/2, order_follows_state/0]).
@@ -60,6 +62,7 @@ problem's goal down to the one that names the action.
 install_policy(Text, Source) :-
     forget_origins(policy),
     forget_orders,
+    forget_walks,
     forget_caches(_),
     forget_noted_predicates,
     maplist(retractall,
@@ -102,7 +105,7 @@ install_rule(Number, Clause, Goal, Action, Body) :-
     check_action(Clause, Action),
     conjuncts(Body, Conditions),
     assertz(policy_rule(Number, Goal, Action, Conditions)),
-    rule_goals(Clause, Action, Conditions, Below, Goals),
+    rule_goals(Clause, Goal, Action, Conditions, Below, Goals),
     (   has_cut(Conditions) -> Checks = [] ; early_checks(Goal, Conditions, Checks) ),
     append(Checks, Goals, Checked),
     conjunction(Checked, Whole),
@@ -123,22 +126,32 @@ install_rule(Number, Clause, Goal, Action, Body) :-
     assertz((decision(Action, Fired) :- Match, Start, Rest)).
 
 % A last condition that hands over the action has already checked that it is legal.
-rule_goals(Clause, Action, Conditions, Below, Goals) :-
+rule_goals(Clause, Goal, Action, Conditions, Below, Goals) :-
     (   has_cut(Conditions)
     ->  conjunction(Conditions, Body),
         compile_policy_body(Clause, Body, Compiled),
         Goals = [call(Compiled), pyl_domain:legal(Action)],
         Below = []
     ;   hands_over(Action, Conditions, Others, Subgoal)
-    ->  maplist(compile_policy_body(Clause), Others, OtherGoals),
+    ->  condition_goals(Others, [achieve(Subgoal, Action)], Clause, Action, Goal, OtherGoals),
         subgoal_test(Clause, Subgoal, Holds),
         (   \+ may_call(Subgoal) -> Name = hand_to_leaf ; Name = hand_over ),
         Call =.. [Name, Subgoal, Action, Below],
         append(OtherGoals, [\+ Holds, pyl_modules:Call], Goals)
-    ;   maplist(compile_policy_body(Clause), Conditions, OtherGoals),
+    ;   condition_goals(Conditions, [], Clause, Action, Goal, OtherGoals),
         append(OtherGoals, [pyl_domain:legal(Action)], Goals),
         Below = []
     ).
+
+% Earlier is the rule's goal and its conditions so far. Last lists any that are compiled apart.
+condition_goals([], _, _, _, _, []).
+condition_goals([Condition|Conditions], Last, Clause, Action, Earlier, [Goal|Goals]) :-
+    compile_policy_body(Clause, Condition, Plain),
+    (   remembering_goal(Condition, Earlier, Action, Plain, Goal) -> true
+    ;   append(Conditions, Last, Later), walking_goal(Condition, Earlier, Later, Plain, Goal) -> true
+    ;   Goal = Plain
+    ),
+    condition_goals(Conditions, Last, Clause, Action, Condition-Earlier, Goals).
 
 hands_over(Action, Conditions, Others, Subgoal) :-
     append(Others, [Last], Conditions),

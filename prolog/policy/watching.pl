@@ -6,9 +6,11 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(agenda).
+:- use_module(negations).
 :- use_module(queues).
 :- use_module(shortlists).
 :- use_module(triggers).
+:- use_module(walks).
 
 /** <module> Deciding at the cost of what changed
 
@@ -35,6 +37,7 @@ longest_attempt(1 500 000).
 start_watching(Rules) :-
     start_journal,
     forget_ranks,
+    plan_walks,
     copy_rules(Numbers),
     short_turn(Budget),
     findall(rule(Number, turn(plain, Budget, 0, 0, []), [], none), member(Number, Numbers), Rules).
@@ -43,6 +46,8 @@ start_watching(Rules) :-
 
 note_step(Rules0, Added, Removed, Rules) :-
     rank_facts(Added),
+    cut_runs(Added),
+    cut_runs(Removed),
     newly_opened(Goals),
     findall(Number-Event, ( event(Added, Removed, Goals, Event), concerns(Event, Number) ), Found),
     sort(Found, Pairs),
@@ -63,9 +68,12 @@ add_events([Number-Event|Pairs], [Rule|Rules0], Rules) :-
 %
 %   Rules0 is used up, even where no rule fires.
 
-watched_decision([Rule0|Rules0], Action, Fired, [Rule|Rules]) :-
+watched_decision(Rules0, Action, Fired, Rules) :-
+    remembering_negations(skipping_links(first_to_fire(Rules0, Action, Fired, Rules))).
+
+first_to_fire([Rule0|Rules0], Action, Fired, [Rule|Rules]) :-
     attempt(Rule0, first, Result, Rule),
-    (   Result = Action-Fired -> Rules = Rules0 ; watched_decision(Rules0, Action, Fired, Rules) ).
+    (   Result = Action-Fired -> Rules = Rules0 ; first_to_fire(Rules0, Action, Fired, Rules) ).
 
 % An attempt that takes too long is dropped for the next way. Back at the plain way, it goes on to the end.
 attempt(Rule, _, none, Rule) :-

@@ -1,5 +1,6 @@
 :- module(pyl_caches,
           [ cache/3,                    % +Name, +Sources, -Trie
+            trie_put/3,                 % +Trie, +Key, +Value
             up_to_date/2,               % +Name, +Sources
             mark_up_to_date/2,          % +Name, +Sources
             forget_caches/1             % ?Name
@@ -28,6 +29,14 @@ cache(Name, Sources, Trie) :-
         trie_insert(Trie, '$never_empty', true),
         assertz(kept(Name, Stamp, Trie))
     ).
+
+%!  trie_put(+Trie, +Key, +Value) is det.
+%
+%   As trie_update/3, which in SWI-Prolog 9.0 loses count of the atoms in a compound that replaces another.
+
+trie_put(Trie, Key, Value) :-
+    (   trie_delete(Trie, Key, _) -> true ; true ),
+    trie_insert(Trie, Key, Value).
 
 %!  up_to_date(+Name, +Sources:list) is semidet.
 %!  mark_up_to_date(+Name, +Sources:list) is det.

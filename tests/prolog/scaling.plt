@@ -6,6 +6,7 @@
 :- use_module('../../prolog/world/compile').
 :- use_module('../../prolog/world/conditions').
 :- use_module('../../prolog/world/domain').
+:- use_module('../../prolog/world/limits').
 :- use_module('../../prolog/world/problem').
 :- use_module('../../prolog/world/state').
 
@@ -21,7 +22,7 @@ condition(P, L, V, Q, M, Condition) :-
     random_member(Condition,
                   [ lies(P, L), lies(P, M), lies(Q, M), lies(Q, L), in(P, V), in(Q, V), at(V, L), at(V, M), red(P),
                     \+ red(P), \+ red(Q), \+ in(_, V), \+ lies(_, L), \+ at(V, L), road(L, M), van(V), L \== M,
-                    goal(lies(Q, L)), \+ goal(lies(P, M)),
+                    goal(lies(Q, L)), \+ goal(lies(P, M)), \+ (lies(Q, L), red(Q)), \+ (at(V, M), road(M, L)),
                     achievable(in(P, V)), (at(V, M), toward(road, M, l1, L)), (red(Q) ; van(V))
                   ]).
 
@@ -84,6 +85,42 @@ test(every_way_gives_the_plain_decision, forall(between(1, 24, Seed))) :-
     all_watched(Rules),
     once(agree(40, Rules)).
 
+% Links lead only to higher numbers, so chains may fork and join but never go round.
+beads("action(thread(A, B), [bead(A), \\+ tied(A, _), B is A + 1, bead(B)], [tied(A, B)], []).
+       action(fork(A, B), [red(A), B is A + 3, bead(B), \\+ (tied(X, Y), Y > X + 1)], [tied(A, B)], []).
+       action(snip(A), [red(A), tied(A, B)], [], [tied(A, B), red(A)]).
+       action(paint(A), [bead(A), A mod 4 =:= 0, \\+ (red(X), red(Y), X < Y)], [red(A)], []).
+       action(wash(A), [red(A)], [], [red(A)]).
+       action(point(A), [bead(A), hand(Old), abs(A - Old) =:= 7], [hand(A)], [hand(Old)]).
+       action(note(A), [noted(Old), once(bead(Any)), (nonvar(A) -> true ; A = Any)], [noted(A)], [noted(Old)]).
+       along(A, B) :- tied(A, B).
+       along(A, B) :- var(B), !, tied(A, C), along(C, B).
+       along(A, B) :- tied(C, B), along(A, C).
+       deep(A, B) :- tied(A, C), deep(C, B).
+       deep(A, B) :- tied(A, B).").
+
+walk_rule(Text) :-
+    member(Walk, ["along(A, X)", "along(X, A)", "own(A, X)", "own(X, A)", "deep(A, X)"]),
+    member(Filter, ["red(X)", "\\+ tied(X, _)", "goal(tied(X, Y)), \\+ tied(X, Y)", "tied(Y, X), red(Y)"]),
+    format(string(Text),
+           "achieve(lost, note(X)) :- hand(A), ~w, ~w, \\+ noted(X). achieve(lost, note(1)).
+            own(A, B) :- tied(A, B).
+            own(A, B) :- (var(B) -> tied(A, C), own(C, B) ; tied(C, B), own(A, C)).",
+           [Walk, Filter]).
+
+test(a_walk_that_skips_links_gives_the_plain_decision, forall(walk_rule(Policy))) :-
+    set_random(seed(1)),
+    beads(Domain),
+    string_concat(":- dynamic lost/0. ", Domain, Declared),
+    install_domain(Declared, beads),
+    install_policy(Policy, policy),
+    findall(tied(A, B), ( between(1, 29, A), B is A + 1 ), Links),
+    findall(bead(A), between(1, 30, A), Beads),
+    append([[hand(15), noted(1)], Beads, Links], Init),
+    start_problem(problem(Init, [lost|Links])),
+    start_watching(Rules),
+    once(agree(400, Rules)).
+
 test(a_view_follows_each_step) :-
     set_random(seed(1)),
     install_domain("action(join(A, B), [pin(A), pin(B)], [wire(A, B)], []).
@@ -102,13 +139,19 @@ test(a_view_follows_each_step) :-
              assertion(findall(A-B, holds(kept(A, B)), Expected))
            )).
 
-work(Goal, Policy, Size, Inferences) :-
+install_blocks(Policy) :-
     module_property(pyl_domain, file(Here)),
     absolute_file_name('../domains/blocks.pl', Blocks, [relative_to(Here)]),
     read_file_to_string(Blocks, Domain, []),
     install_domain(Domain, blocks),
-    install_policy(Policy, policy),
+    install_policy(Policy, policy).
+
+work(Goal, Policy, Size, Inferences) :-
+    install_blocks(Policy),
     sample_problem(Goal, Size, 1, Problem),
+    work(Problem, Inferences).
+
+work(Problem, Inferences) :-
     call_time(follow_policy(Problem, 0, 100000, _, solved), Time),
     get_dict(inferences, Time, Inferences).
 
@@ -124,6 +167,41 @@ test(work_grows_with_the_plan, forall(blocks_policy(Goal, Policy))) :-
     work(Goal, Policy, 800, Small),
     work(Goal, Policy, 4000, Large),
     assertion(Large < 8 * Small).
+
+upside_down(Size, problem([clear(1), onFloor(Size)|Start], [onFloor(1)|Goals])) :-
+    findall(on(X, Y), ( between(2, Size, Y), X is Y - 1 ), Start),
+    findall(on(Y, X), member(on(X, Y), Start), Goals).
+
+test(work_grows_with_the_plan_in_one_tall_tower) :-
+    blocks_policy(towers, Policy),
+    string_concat("achieve(on(_, B), Action) :- above(B, X), goal(on(X, Y)), achieve(on(X, Y), Action).
+                   achieve(onFloor(A), moveFloor(X)) :- above(X, A), clear(X). ", Policy, Careful),
+    install_blocks(Careful),
+    maplist(upside_down, [800, 4000], Problems),
+    maplist(work, Problems, [Small, Large]),
+    assertion(Large < 8 * Small).
+
+test(work_grows_with_the_plan_down_one_tall_tower) :-
+    install_blocks("achieve(clear(A), moveFloor(X)) :- above(X, A), clear(X)."),
+    findall(problem(Init, [clear(Size)]), ( member(Size, [800, 4000]), upside_down(Size, problem(Init, _)) ), Problems),
+    maplist(work, Problems, [Small, Large]),
+    assertion(Large < 8 * Small).
+
+test(a_negation_is_proved_once_a_step) :-
+    install_domain("action(do(X), [job(X)], [done], []).", jobs),
+    install_policy("achieve(done, do(X)) :- job(X), job(Y), \\+ (job(Z), Z - Y > 0), X == Y.", policy),
+    findall(job(X), between(1, 300, X), Init),
+    work(problem(Init, [done]), Inferences),
+    assertion(Inferences < 300 * 300 * 20).
+
+test(a_slow_step_may_finish_on_a_large_problem, Taken == [do(340)]) :-
+    install_domain("action(do(X), [job(X)], [done], []).", jobs),
+    install_policy("achieve(done, do(X)) :- job(X), job(Y), job(Z), atom_length(Y, 3), X == Z, X == 340.", policy),
+    findall(job(X), between(1, 340, X), Init),
+    call_time(follow_policy(problem(Init, [done]), 0, 1, Taken, solved), Time),
+    get_dict(inferences, Time, Inferences),
+    inference_limit(OnASmallProblem),
+    assertion(Inferences > OnASmallProblem).
 
 test(many_goals_may_come_before_many, Taken == Expected) :-
     install_domain("action(do(X), [job(X)], [done(X)], []).", jobs),
