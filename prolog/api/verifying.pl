@@ -121,8 +121,7 @@ world_answer(Book, [Reach, Spare], Statics-Tasks, _{statics: Texts, costs: Costs
 task_answer(Book, Reach, Goals-Starts, _{goal: Texts, starts: Count, graph: Answer}) :-
     maplist(term_text, Goals, Texts),
     length(Starts, Count),
-    policy_graph(Book, Goals, Starts, Reach, Graph),
-    encoded_policy_graph(Goals, Graph, Answer).
+    encoded_policy_graph(Goals, policy_graph(Book, Goals, Starts, Reach), Answer).
 
 % Every goal is tested in every state, so the goals share the limit.
 % A part of the space with no goal in it tells nothing, unless it shows a risk that cannot be avoided.
@@ -132,12 +131,8 @@ space_answer(Book, Spare, Tasks, Answer) :-
     maplist(length, [GoalLists, Cases], [GoalCount, CaseCount]),
     Limit is (CaseCount + Spare) // GoalCount,
     sort(Cases, Starts),
-    state_space(Book, GoalLists, Starts, Limit, Graph),
-    Graph = graph(Codes, Rows),
-    (   ( same_length(Codes, Rows) ; memberchk([_|_]-_, Rows) ; domain_has_chance )
-    ->  encoded_space(Graph, Answer)
-    ;   Answer = null
-    ).
+    encoded_space(state_space(Book, GoalLists, Starts, Limit), Extent, Space),
+    (   Extent == without_goal, \+ domain_has_chance -> Answer = null ; Answer = Space ).
 
 %!  goals_out_of_reach(+Problem, -Texts:list) is det.
 %

@@ -1,6 +1,6 @@
 :- module(pyl_encoding,
-          [ encoded_space/2,            % +Graph, -Answer
-            encoded_policy_graph/3      % +Goals, +Graph, -Answer
+          [ encoded_space/3,            % :Explore, -Extent, -Answer
+            encoded_policy_graph/3      % +Goals, :Explore, -Answer
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -12,50 +12,58 @@
 /** <module> Graphs as JSON
 
 Prolog prints lists of numbers and plain strings as valid JSON, many times faster
-than a JSON library does. So a graph's rows are printed as one such list, with
-numbers in place of facts and goals. A row is [Label, Moves, Ties], and a move is
-[Cost, [[Probability, State], ...]].
+than a JSON library does. So each state's row is printed as such a list as soon as
+it is found, with numbers in place of facts and goals, and a space after it.
+A row is [Label, Moves, Ties], and a move is [Cost, [[Probability, State], ...]].
+
+call(Explore, Visit, Codes) goes through a graph, as in pyl_graph.
 */
 
-%!  encoded_space(+Graph, -Answer:dict) is det.
+:- meta_predicate encoded_space(2, -, -), encoded_policy_graph(+, 2, -), printed(2, 2, -, -).
 
-encoded_space(graph(Codes, Rows), Answer) :-
-    maplist(space_row, Rows, Lists),
-    printed(Codes, Lists, Answer).
+%!  encoded_space(:Explore, -Extent, -Answer:dict) is det.
+%
+%   Extent is `whole`, or else `with_goal` or `without_goal` for a part of the space.
 
-space_row(Met-Moves, [Met, Lists, []]) :-
-    maplist(move_list, Moves, Lists).
+encoded_space(Explore, Extent, Answer) :-
+    Seen = seen(0, without_goal),
+    printed(Explore, write_space_row(Seen), Codes, Answer),
+    Seen = seen(Count, Part),
+    (   length(Codes, Count) -> Extent = whole ; Extent = Part ).
 
-move_list(Cost-Successors, [Cost, Lists]) :-
-    maplist(pair_list, Successors, Lists).
+write_space_row(Seen, Met, Moves) :-
+    arg(1, Seen, Before),
+    Count is Before + 1,
+    nb_setarg(1, Seen, Count),
+    (   Met == [] -> true ; nb_setarg(2, Seen, with_goal) ),
+    write_row([Met, Moves, []]).
 
-pair_list(Probability-State, [Probability, State]).
+write_row(Row) :-
+    format('~q ', [Row]).
 
-printed(Codes, Rows, _{codes: CodeText, rows: RowText}) :-
-    with_output_to(string(CodeText), forall(member(Code, Codes), format('~16r ', [Code]))),
-    format(string(RowText), '~q', [Rows]).
+printed(Explore, Visit, Codes, _{codes: CodeText, rows: RowText}) :-
+    with_output_to(string(RowText), call(Explore, Visit, Codes)),
+    with_output_to(string(CodeText), forall(member(Code, Codes), format('~16r ', [Code]))).
 
-%!  encoded_policy_graph(+Goals, +Graph, -Answer:dict) is det.
+%!  encoded_policy_graph(+Goals, :Explore, -Answer:dict) is det.
 %
 %   Answer also has `items`: [Kind, Text, Predicate] for each number that stands
 %   for an item of a tie tree. Ties is [Tree, Open, Arrivals]. A tree is a move's
 %   place, or a list of [Item, Tree]. Arrivals has, for each outcome of each move,
 %   the facts that it adds as a list of batches. Within a batch their order is not known.
 
-encoded_policy_graph(Goals, graph(Codes, Rows), Answer) :-
+encoded_policy_graph(Goals, Explore, Answer) :-
     setup_call_cleanup(trie_new(Numbers),
-                       ( findall(List, ( member(Row, Rows), policy_row(Numbers, Row, List) ), Lists),
+                       ( printed(Explore, write_policy_row(Numbers), _, Printed),
                          findall(Number-Item, trie_gen(Numbers, Item, Number), Pairs)
                        ),
                        trie_destroy(Numbers)),
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Items),
     maplist(item_answer(Goals), Items, Answers),
-    printed(Codes, Lists, Printed),
     put_dict(items, Printed, Answers, Answer).
 
-policy_row(Numbers, Label-Moves, [Name, Lists, Ties]) :-
-    maplist(move_list, Moves, Lists),
+write_policy_row(Numbers, Label, Moves) :-
     (   Label = moves(Tree, Choices, Open)
     ->  Name = "moves",
         Ties = [TreeList, OpenNumbers, Arrivals],
@@ -63,7 +71,8 @@ policy_row(Numbers, Label-Moves, [Name, Lists, Ties]) :-
         maplist(item_number(Numbers, open), Open, OpenNumbers),
         maplist(arrivals(Numbers), Choices, Arrivals)
     ;   atom_string(Label, Name), Ties = []
-    ).
+    ),
+    write_row([Name, Moves, Ties]).
 
 tree_list(answer(Place), _, Place).
 tree_list(tie(Options), Numbers, Lists) :-

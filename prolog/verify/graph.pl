@@ -1,6 +1,6 @@
 :- module(pyl_graph,
-          [ policy_graph/5,             % +Book, +Goals, +Starts, +Limit, -Graph
-            state_space/5               % +Book, +GoalLists, +Starts, +Limit, -Graph
+          [ policy_graph/6,             % +Book, +Goals, +Starts, +Limit, :Visit, -Codes
+            state_space/6               % +Book, +GoalLists, +Starts, +Limit, :Visit, -Codes
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -19,18 +19,19 @@
 
 /** <module> Graphs of states
 
-A graph is graph(Codes, Rows). Its states are numbered from 0 in breadth-first
-order, so the starts come first. Codes has each state's code, and Rows has
-Label-Moves for each state that was expanded. A move is Cost-Successors, with
-Probability-Number for each outcome. Where the limit on states stopped the
-search, Rows is the shorter list.
+A graph's states are numbered from 0 in breadth-first order, so the starts come
+first. Codes has each state's code. The graph itself is not kept: each state
+that is expanded goes to call(Visit, Label, Moves). A move is [Cost, Successors],
+with [Probability, Number] for each outcome. Where the limit on states stopped
+the search, the last ones in Codes were not visited.
 
 The world of the starts must have been entered, with enter_world/2, inside watching_lookups/2.
 */
 
 :- set_prolog_flag(optimise, true).
+:- meta_predicate policy_graph(+, +, +, +, 2, -), state_space(+, +, +, +, 2, -).
 
-%!  policy_graph(+Book, +Goals, +Starts:ordset, +Limit, -Graph) is det.
+%!  policy_graph(+Book, +Goals, +Starts:ordset, +Limit, :Visit, -Codes) is det.
 %
 %   Every state that the policy can reach, whichever way each tie falls. A label
 %   is `solved`, `broken`, `stuck` or moves(Tree, Choices, Open). Choices has
@@ -38,9 +39,9 @@ The world of the starts must have been entered, with enter_world/2, inside watch
 %   is the tie tree of the moves' places, from 0. Open lists the open goals, if
 %   they keep the order in which they opened.
 
-policy_graph(Book, Goals, Starts, Limit, Graph) :-
+policy_graph(Book, Goals, Starts, Limit, Visit, Codes) :-
     policy_source(Source),
-    explore(search(Book, Source, policy_moves(Goals), Limit), Starts, Graph).
+    explore(search(Book, Source, policy_moves(Goals), Visit, Limit), Starts, Codes).
 
 policy_moves(Goals, Label, Steps) :-
     (   broken_constraint(_, _)
@@ -83,14 +84,14 @@ new_in_outcome(outcome(_, Adds, _), New) :-
     exclude(holds, Adds, Absent),
     list_to_set(Absent, New).
 
-%!  state_space(+Book, +GoalLists, +Starts:ordset, +Limit, -Graph) is det.
+%!  state_space(+Book, +GoalLists, +Starts:ordset, +Limit, :Visit, -Codes) is det.
 %
 %   Every state that legal actions reach without passing one that breaks a
 %   constraint or meets all GoalLists. A label lists the places, from 0, of those met there.
 
-state_space(Book, GoalLists, Starts, Limit, Graph) :-
+state_space(Book, GoalLists, Starts, Limit, Visit, Codes) :-
     domain_source(Source),
-    explore(search(Book, Source, legal_moves(GoalLists), Limit), Starts, Graph).
+    explore(search(Book, Source, legal_moves(GoalLists), Visit, Limit), Starts, Codes).
 
 % Fails, which ends the search, in a state with too many actions to list.
 legal_moves(GoalLists, Met, Steps) :-
@@ -118,16 +119,16 @@ action_steps(Action-Cases, Steps, More) :-
     ).
 
 % Codes is also the queue. What has been found is found(Numbers, Count, Weight, EndOfQueue).
-explore(Search, Starts, graph(Codes, Rows)) :-
+explore(Search, Starts, Codes) :-
     setup_call_cleanup(
         trie_new(Numbers),
         ( foldl(number_state, Starts, _, found(Numbers, 0, 0, Codes), Found),
-          expand(Codes, Search, Found, Rows)
+          expand(Codes, Search, Found)
         ),
         trie_destroy(Numbers)).
 
-expand(Queue, Search, Found0, Rows) :-
-    Search = search(Book, Source, Describe, Limit),
+expand(Queue, Search, Found0) :-
+    Search = search(Book, Source, Describe, Visit, Limit),
     Found0 = found(_, _, Weight, End),
     (   nonvar(Queue),
         Weight =< Limit,
@@ -135,15 +136,15 @@ expand(Queue, Search, Found0, Rows) :-
         enter_state(Book, Code),
         within_limits(Source, call(Describe, Label, Steps))
     ->  foldl(number_move(Book, Code), Steps, Moves, Found0, Found),
-        Rows = [Label-Moves|More],
-        expand(Waiting, Search, Found, More)
-    ;   End = [], Rows = []
+        \+ \+ call(Visit, Label, Moves),
+        expand(Waiting, Search, Found)
+    ;   End = []
     ).
 
-number_move(Book, Code, Cost-Outcomes, Cost-Successors, Found0, Found) :-
+number_move(Book, Code, Cost-Outcomes, [Cost, Successors], Found0, Found) :-
     foldl(number_outcome(Book, Code), Outcomes, Successors, Found0, Found).
 
-number_outcome(Book, Code, outcome(Probability, Adds, Deletes), Probability-Number, Found0, Found) :-
+number_outcome(Book, Code, outcome(Probability, Adds, Deletes), [Probability, Number], Found0, Found) :-
     code_after(Book, Code, Adds, Deletes, Next),
     number_state(Next, Number, Found0, Found).
 

@@ -85,11 +85,12 @@ noting(Term, Noting) :-
 :- public start/2, finish/1.
 
 % The notes are in a backtrackable variable, so lookups under a negation drop out.
+% The count of inferences gives each lookup a number of its own.
 start(Item, Note) :-
     b_getval(pyl_lookups, Earlier),
     (   ( Earlier == off ; ground(Item) )
     ->  Note = none
-    ;   flag(pyl_lookups, Number, Number + 1), Note = [Number-Item|Earlier]
+    ;   statistics(inferences, Number), Note = [Number-Item|Earlier]
     ).
 
 finish(Note) :-

@@ -51,8 +51,16 @@ bounded_construct(Construct, Bounded) :-
     (   Construct = aggregate_all(Specification, Goal, Result)
     ->  Bounded = pyl_guards:aggregated(Specification, Goal, Result)
     ;   Construct = call_nth(Goal, Number)
-    ->  Bounded = pyl_guards:nth_answer(Goal, Number)
+    ->  enough_facts(Goal, Number, Enough), Bounded = ( Enough, pyl_guards:nth_answer(Goal, Number) )
     ;   Bounded = Construct
+    ).
+
+% Asking whether there are so many facts is much quicker than counting them out.
+enough_facts(Goal, Number, Enough) :-
+    (   integer(Number), between(1, 1 000 000, Number),
+        Goal = pyl_store:Head, stored(Fact, Goal), state_fact(Fact), \+ has_builtin(Fact)
+    ->  functor(Head, Name, Arity), Enough = pyl_guards:has_clauses(Name, Arity, Number)
+    ;   Enough = true
     ).
 
 %!  compile_literal(+Origin, +Literal, -Goal) is det.

@@ -14,6 +14,7 @@
             all_joined/3,               % ?Parts, +Separator, ?Whole
             over_numbers/3,             % +Operation, +Numbers, ?Result
             nth_answer/2,               % :Goal, ?Number
+            has_clauses/3,              % +Name, +Arity, +Count
             aggregated/3                % +Specification, :Goal, ?Result
           ]).
 :- use_module(library(apply)).
@@ -182,6 +183,14 @@ nth_answer(Goal, Number) :-
     Now is Before + 1,
     nb_setarg(1, Count, Now),
     (   Now == Number -> ! ; Number = Now ).
+
+%!  has_clauses(+Name, +Arity, +Count) is semidet.
+%
+%   The stored predicate has at least so many.
+
+has_clauses(Name, Arity, Count) :-
+    functor(Head, Name, Arity),
+    nth_clause(pyl_store:Head, Count, _).
 
 pyl_errors:cause(too_large(number)) -->
     ['numbers must be integers or floats of fewer than 38 digits'].

@@ -218,14 +218,18 @@ every_problem(Name, Size, Problem) :-
 generated(Name, Size, problem(Init, Goals)) :-
     load_state([]),
     hook(generate_problem(Name, Size, Facts, Wanted)),
-    (   is_list(Facts), is_list(Wanted), ground(Facts), maplist(literal_name, Facts), maplist(callable, Wanted),
-        maplist(storable, Facts), maplist(storable, Wanted)
+    (   is_list(Facts), is_list(Wanted), ground(Facts), maplist(sound_fact, Facts), maplist(callable, Wanted),
+        maplist(storable, Wanted)
     ->  list_to_set(Facts, Init),
         list_to_set(Wanted, Goals)
     ;   domain_source(Domain),
         refuse(Domain, bad_generator(Name, Facts, Wanted))
     ),
     (   constraint(_, _, _) -> load_state(Init), \+ broken_constraint(_, _) ; true ).
+
+sound_fact(Fact) :-
+    (   literal_kind(Fact, _) -> true ; literal_name(Fact) ),
+    storable(Fact).
 
 %!  shuffled_problem(+Seed, +Problem, -Shuffled) is det.
 %

@@ -78,7 +78,9 @@ class Faults:
 def _returning(graph: Graph, states: list[int], whole: Graph) -> set[int]:
     """The positions that lead to a position of their own state. Such a way stays in one component of `whole`."""
     components, bits = {}, {}
-    for number, members in enumerate(nx.strongly_connected_components(whole.backwards)):
+    everything = nx.DiGraph(whole.edges())
+    everything.add_nodes_from(range(whole.size))
+    for number, members in enumerate(nx.strongly_connected_components(everything)):
         for bit, state in enumerate(members):
             components[state], bits[state] = number, bit
     inner = nx.DiGraph(edge for edge in graph.edges() if components[states[edge[0]]] == components[states[edge[1]]])

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
-
-import networkx as nx
 
 Move: TypeAlias = tuple[float, list[tuple[float, int]]]
 """An action's cost, and for each of its outcomes the probability and the next state."""
@@ -36,27 +33,32 @@ class Graph:
         return [*(state for state, moves in enumerate(self.moves) if not moves), *self.frontier]
 
     def edges(self) -> Iterator[tuple[int, int]]:
-        for state, moves in enumerate(self.moves):
-            yield from ((state, after) for _, outcomes in moves for _, after in outcomes)
+        return ((state, after) for state, moves in enumerate(self.moves) for _, ways in moves for _, after in ways)
 
     @cached_property
-    def backwards(self) -> nx.DiGraph:
-        """Every edge turned round, since most questions start from an end."""
-        graph = nx.DiGraph()
-        graph.add_nodes_from(range(self.size))
-        graph.add_edges_from((after, state) for state, after in self.edges())
-        return graph
+    def predecessors(self) -> list[list[int]]:
+        """For each state, those that lead to it, since most questions start from an end."""
+        before: list[list[int]] = [[] for _ in range(self.size)]
+        for state, after in self.edges():
+            before[after].append(state)
+        return before
 
     def labelled(self, label: str) -> set[int]:
         return {state for state, own in enumerate(self.labels) if own == label}
 
     def distances_to(self, ends: Collection[int]) -> dict[int, int]:
         """The fewest steps to one of `ends`, for each state that has a way there."""
-        layers = nx.bfs_layers(self.backwards, list(ends)) if ends else ()
-        return {state: distance for distance, layer in enumerate(layers) for state in layer}
+        distances = dict.fromkeys(ends, 0)
+        queue = list(distances)
+        for after in queue:
+            for state in self.predecessors[after]:
+                if state not in distances:
+                    distances[state] = distances[after] + 1
+                    queue.append(state)
+        return distances
 
     def step_towards(self, state: int, distances: dict[int, int]) -> int:
-        nexts: Iterable[int] = self.backwards.predecessors(state)
+        nexts = (after for _, outcomes in self.moves[state] for _, after in outcomes)
         return min((after for after in nexts if after in distances), key=distances.__getitem__)
 
     def way_down(self, start: int, distances: dict[int, int]) -> list[int]:
@@ -72,7 +74,7 @@ class Graph:
 
         Without chance these lead to no cycle, and each is listed after all its successors.
         """
-        users: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        users: list[list[tuple[int, int]]] = [[] for _ in range(self.size)]
         for state, moves in enumerate(self.moves):
             for place, (_, outcomes) in enumerate(moves):
                 for _, after in outcomes:

@@ -78,7 +78,7 @@ def count_starts(answer: dict[str, Any]) -> int:
 
 def read_tasks(policy: Policy, name: str, answer: dict[str, Any]) -> Iterator[Task]:
     for world in answer["worlds"]:
-        space_codes, space, _ = _read_graph(world["space"] or {"codes": "", "rows": "[]"})
+        space_codes, space, _ = _read_graph(world["space"] or {"codes": "", "rows": ""})
         for place, task in enumerate(world["tasks"]):
             codes, graph, ties = _read_graph(task["graph"])
             starts = range(task["starts"])
@@ -106,6 +106,6 @@ def read_tasks(policy: Policy, name: str, answer: dict[str, Any]) -> Iterator[Ta
 
 
 def _read_graph(answer: dict[str, str]) -> tuple[list[str], Graph, dict[int, Ties]]:
-    codes, rows = answer["codes"].split(), json.loads(answer["rows"])
+    codes, rows = answer["codes"].split(), [json.loads(row) for row in answer["rows"].split()]
     graph = Graph(len(codes), [label for label, _, _ in rows], [moves for _, moves, _ in rows])
     return codes, graph, {state: Ties(*ties) for state, (_, _, ties) in enumerate(rows) if ties}
