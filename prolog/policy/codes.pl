@@ -12,10 +12,10 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module('../world/caches').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
-:- use_module(paths).
 
 /** <module> States as integers
 
@@ -103,7 +103,7 @@ code_after(Book, Code, Adds, Deletes, Next) :-
 
 enter_world(Book, Statics) :-
     load_state(Statics),
-    forget_paths(_),
+    forget_caches(_),
     state_code(Book, [], _, Code),
     nb_setarg(4, Book, Code).
 

@@ -12,6 +12,7 @@
             outcome_parts/3             % +Outcome, -Name, -Constraint
           ]).
 :- use_module(library(lists)).
+:- use_module('../world/caches').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/source').
@@ -19,7 +20,6 @@
 :- use_module('../world/views').
 :- use_module(agenda).
 :- use_module(deciding).
-:- use_module(paths).
 :- use_module(rules).
 :- use_module(trail).
 :- use_module(traps).
@@ -49,22 +49,24 @@ stretch_margin(10 000).
 %   Load the start and open its goals. The second refuses goals and orders that run away.
 
 start_problem(problem(Init, Goals)) :-
-    load_state(Init),
-    forget_paths(_),
+    load_start(Init),
     start_goals(Goals).
 
 start_within_limits(problem(Init, Goals)) :-
-    load_state(Init),
-    forget_paths(_),
+    load_start(Init),
     policy_source(Source),
     within_limits(Source, start_goals(Goals)).
+
+load_start(Init) :-
+    load_state(Init),
+    forget_caches(_).
 
 %!  restart_goals(+Goals) is det.
 %
 %   Work out the agenda afresh, after the state was changed from outside.
 
 restart_goals(Goals) :-
-    forget_paths(step),
+    forget_caches(step),
     start_goals(Goals).
 
 start_goals(Goals) :-
@@ -80,7 +82,7 @@ start_goals(Goals) :-
 
 first_action(Goals, Action) :-
     policy_source(Source),
-    forget_paths(_),
+    forget_caches(_),
     within_limits(Source,
                   ( start_goals(Goals), \+ unmet_goals(0), first_decider(Decider), decide(Decider, Action, _, _) )).
 
@@ -111,7 +113,7 @@ follow_change(Views, Added, Removed) :-
     (   order_follows_state
     ->  current_goals(Goals),
         restart_goals(Goals)
-    ;   forget_paths(step),
+    ;   forget_caches(step),
         update_goals(Added, Removed)
     ).
 
@@ -122,28 +124,31 @@ follow_change(Views, Added, Removed) :-
 %   Fired is empty for a scripted action. The last state stays loaded.
 %   Outcomes are drawn as seed_outcomes/1 last set them.
 
-run_episode(Script, Limits, Steps, Outcome) :-
-    run(Script, Limits, append, Steps, Outcome).
+run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
+    first_decider(Decider),
+    first_trail(Trail),
+    run(paused(Script, MaxSteps, Decider, Trail), Inferences, append, Steps, Outcome).
 
 %!  follow_policy(+Problem, +Seed, +MaxSteps, -Actions:list, -Outcome) is det.
 %
 %   One whole episode under the usual limits. Keeping only the actions takes much less memory.
 
-follow_policy(Problem, Seed, MaxSteps, Actions, Outcome) :-
+follow_policy(problem(Init, Goals), Seed, MaxSteps, Actions, Outcome) :-
     (   domain_has_chance -> seed_outcomes(Seed) ; true ),
-    start_within_limits(Problem),
-    run([], limits(MaxSteps, usual), append_actions, Actions, Outcome).
+    load_start(Init),
+    run(unstarted(Goals, MaxSteps), usual, append_actions, Actions, Outcome).
 
 append_actions([], Actions, Actions).
 append_actions([Action-_|Steps], Rest, [Action|Actions]) :-
     append_actions(Steps, Rest, Actions).
 
-run(Script, limits(MaxSteps, Inferences), Keep, Kept, Outcome) :-
-    (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ),
+first_trail(Trail) :-
+    (   domain_has_chance -> no_draws(Trail) ; empty_trail(Trail) ).
+
+run(From, Inferences, Keep, Kept, Outcome) :-
     (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
-    first_decider(Decider),
     max_episode_seconds(Seconds),
-    within_seconds(Seconds, stretches(paused(Script, MaxSteps, Decider, Trail), Inferences, Keep, Kept, Outcome)).
+    within_seconds(Seconds, stretches(From, Inferences, Keep, Kept, Outcome)).
 
 %!  episode_cost(-Cost:number) is semidet.
 %
@@ -154,12 +159,12 @@ episode_cost(Cost) :-
     Cost \== none.
 
 % Setting a limit costs a fifth of a quick step. So steps share one, until they have used up the margin added to it.
-stretches(paused(Script, Left, Decider, Trail), Inferences, Keep, Kept, Outcome) :-
+stretches(From, Inferences, Keep, Kept, Outcome) :-
     policy_source(Source),
     stretch_margin(Margin),
     statistics(inferences, Now),
     Until is Now + Margin,
-    Stretch = steps(Script, Left, Until, Decider, Trail, Steps, End),
+    Stretch = stretch(From, Until, Steps, End),
     (   Inferences == usual
     ->  within_limits(Source, Stretch)
     ;   Limit is Inferences + Margin, within_limits(Source, Limit, Stretch)
@@ -169,6 +174,14 @@ stretches(paused(Script, Left, Decider, Trail), Inferences, Keep, Kept, Outcome)
     ->  forget(Last), More = [], Outcome = Ending
     ;   stretches(End, Inferences, Keep, More, Outcome)
     ).
+
+stretch(unstarted(Goals, Left), Until, Steps, End) :-
+    start_goals(Goals),
+    first_decider(Decider),
+    first_trail(Trail),
+    steps([], Left, Until, Decider, Trail, Steps, End).
+stretch(paused(Script, Left, Decider, Trail), Until, Steps, End) :-
+    steps(Script, Left, Until, Decider, Trail, Steps, End).
 
 steps(Script, Left, Until, Decider0, Trail0, Steps, End) :-
     statistics(inferences, Now),

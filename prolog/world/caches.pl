@@ -61,7 +61,7 @@ generations([Source|Sources], [Generation|Generations]) :-
 %!  forget_caches(?Name) is det.
 
 forget_caches(Name) :-
-    (   retract(kept(Name, _, Trie)), free(Trie), fail ; true ).
+    (   kept(Name, _, Trie), retract(kept(Name, _, Trie)), free(Trie), fail ; true ).
 
 % Garbage collection would free them too late. But the end of a snapshot brings the old cache back.
 free(Trie) :-

@@ -60,8 +60,7 @@ note_price(Term, Price, Place) :-
 domain_has_costs :-
     (   priced(_, _)
     ->  true
-    ;   ( Name = cost ; Name = reward ), predicate_kind(Name/2, static), Price =.. [Name, Action, _],
-        action_case(Action, _, _), holds(Price)
+    ;   price(Price, Action, _), stored(Price, _), literal_kind(Price, static), action_case(Action, _, _), holds(Price)
     ->  true
     ).
 

@@ -26,7 +26,8 @@ A view goes by its indicator, and its answers are kept as calls of their store.
 % view(View, Fluents, Answers), with the stored predicates that it rests on and is kept in.
 % follows(View, Cause, Lost, Answer): Answer has a proof that uses Cause, counting the Lost facts as true.
 % derivable(Answer, Recursive): Answer has a proof from the facts and the stored answers.
-:- dynamic view/3, built/1, follows/4, derivable/2.
+% held(Hash, Answer): Answer is stored. Prolog may look for it in the store by an argument that thousands share.
+:- dynamic view/3, built/1, follows/4, derivable/2, held/2.
 
 %!  install_view(+Indicator, +Rules:list, +Fluents:list) is det.
 %
@@ -76,7 +77,7 @@ lookup(View, Lost, Condition, Goal) :-
 
 forget_views :-
     forall(retract(view(_, _, Answers)), retractall(Answers)),
-    maplist(retractall, [built(_), follows(_, _, _, _), derivable(_, _)]).
+    maplist(retractall, [built(_), follows(_, _, _, _), derivable(_, _), held(_, _)]).
 
 :- public answer/2.
 
@@ -90,6 +91,7 @@ answer(View, Answer) :-
 
 build(View, Fluents, All) :-
     retractall(All),
+    retractall(held(_, All)),
     forall(derivable(All, false), add_answer(View, All)),
     mark_up_to_date(View, Fluents),
     (   built(View) -> true ; assertz(built(View)) ).
@@ -119,15 +121,22 @@ update_views([View|Views], Added, Removed) :-
 % Cause is still stored while its consequences are found, since a proof may use it twice.
 delete_consequence(View, Lost, Cause, Deleted) :-
     findall(Answer, follows(View, Cause, Lost, Answer), Answers),
-    (   Cause = pyl_store:_, retract(Cause) -> true ; true ),
+    (   Cause = pyl_store:_, retract(Cause) -> term_hash(Cause, Hash), retractall(held(Hash, Cause)) ; true ),
     member(Answer, Answers),
-    once(Answer),
+    is_held(Answer),
     ( Deleted = Answer ; delete_consequence(View, Lost, Answer, Deleted) ).
 
+is_held(Answer) :-
+    term_hash(Answer, Hash),
+    held(Hash, Answer),
+    !.
+
 add_answer(View, Answer) :-
-    (   call(Answer)
+    small(Answer),
+    (   is_held(Answer)
     ->  true
-    ;   small(Answer),
-        assertz(Answer),
+    ;   assertz(Answer),
+        term_hash(Answer, Hash),
+        assertz(held(Hash, Answer)),
         forall(follows(View, Answer, [], Next), add_answer(View, Next))
     ).
