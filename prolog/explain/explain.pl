@@ -38,13 +38,14 @@ Reason is `unasked` or one of closed_goal/2's.
 
 %!  ask_policy(:Question, -Explanation) is semidet.
 %
-%   Put one of the questions below within limits. They are wider than a step's,
+%   Put one of the questions below within limits. On a small problem they are wider than a step's,
 %   since a question follows every rule, and a step only the first that fires.
 
 ask_policy(Question, Explanation) :-
     policy_source(Source),
-    inference_limit(ForOneStep),
-    Inferences is 10 * ForOneStep,
+    inference_limit(Least),
+    suited_limit(ForOneStep),
+    Inferences is max(10 * Least, ForOneStep),
     within_limits(Source, Inferences, call(Question, Explanation)).
 
 %!  why(-Explanation) is det.

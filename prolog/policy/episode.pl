@@ -1,6 +1,7 @@
 :- module(pyl_episode,
           [ start_problem/1,            % +Problem
             start_within_limits/1,      % +Problem
+            within_policy_limits/1,     % :Goal
             restart_goals/1,            % +Goals
             first_action/2,             % +Goals, -Action
             advance/1,                  % +Action
@@ -36,9 +37,12 @@ An episode ends with one of these outcomes:
 */
 
 :- set_prolog_flag(optimise, true).
+:- meta_predicate within_policy_limits(0).
 
 % Each step has its own limits, but very many slow steps would be as good as a hang.
-max_episode_seconds(100).
+episode_seconds(Inferences, Seconds) :-
+    (   Inferences == usual -> suited_limit(ForOneStep), seconds_behind(ForOneStep, Step) ; Step = 0 ),
+    Seconds is max(100, Step).
 
 % The inferences after which steps stop sharing one limit.
 stretch_margin(10 000).
@@ -54,12 +58,19 @@ start_problem(problem(Init, Goals)) :-
 
 start_within_limits(problem(Init, Goals)) :-
     load_start(Init),
-    policy_source(Source),
-    within_limits(Source, start_goals(Goals)).
+    within_policy_limits(start_goals(Goals)).
 
 load_start(Init) :-
     load_state(Init),
     forget_caches(_).
+
+%!  within_policy_limits(:Goal) is semidet.
+%
+%   Call Goal, which runs users' clauses, within the limits of one step.
+
+within_policy_limits(Goal) :-
+    policy_source(Source),
+    within_limits(Source, Goal).
 
 %!  restart_goals(+Goals) is det.
 %
@@ -81,10 +92,12 @@ start_goals(Goals) :-
 %   Action is what the policy does for Goals in the state just loaded. Fails where they hold, or no rule fires.
 
 first_action(Goals, Action) :-
-    policy_source(Source),
     forget_caches(_),
-    within_limits(Source,
-                  ( start_goals(Goals), \+ unmet_goals(0), first_decider(Decider), decide(Decider, Action, _, _) )).
+    within_policy_limits(( start_goals(Goals),
+                           \+ unmet_goals(0),
+                           first_decider(Decider),
+                           decide(Decider, Action, _, _)
+                         )).
 
 %!  advance(+Action) is semidet.
 %!  advance(+Action, -Added, -Removed) is semidet.
@@ -120,8 +133,8 @@ follow_change(Views, Added, Removed) :-
 %!  run_episode(+Script:list, +Limits, -Steps:list, -Outcome) is det.
 %
 %   From the current state take the actions of Script, then follow the policy.
-%   Limits is limits(Steps, InferencesPerStep), where the second may be `usual`. Steps holds Action-Fired, where
-%   Fired is empty for a scripted action. The last state stays loaded.
+%   Limits is limits(Steps, InferencesPerStep), where the second may be `usual`.
+%   Steps holds Action-Fired, where Fired is empty for a scripted action. The last state stays loaded.
 %   Outcomes are drawn as seed_outcomes/1 last set them.
 
 run_episode(Script, limits(MaxSteps, Inferences), Steps, Outcome) :-
@@ -147,7 +160,7 @@ first_trail(Trail) :-
 
 run(From, Inferences, Keep, Kept, Outcome) :-
     (   domain_has_costs -> nb_setval(pyl_cost, 0) ; nb_setval(pyl_cost, none) ),
-    max_episode_seconds(Seconds),
+    episode_seconds(Inferences, Seconds),
     within_seconds(Seconds, stretches(From, Inferences, Keep, Kept, Outcome)).
 
 %!  episode_cost(-Cost:number) is semidet.

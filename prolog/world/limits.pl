@@ -1,6 +1,8 @@
 :- module(pyl_limits,
           [ inference_limit/1,          % -Inferences
             suit_limit_to/1,            % +FactCount
+            suited_limit/1,             % -Inferences
+            seconds_behind/2,           % +Inferences, -Seconds
             within_limits/2,            % +Source, :Goal
             within_limits/3,            % +Source, +Inferences, :Goal
             finishes_within/2,          % +Inferences, :Goal
@@ -34,13 +36,24 @@ inference_limit(30 000 000).
 runaway_depth(100 000).
 
 %!  suit_limit_to(+FactCount) is det.
+%!  suited_limit(-Inferences) is det.
 %
-%   Set the limit of within_limits/2 for a problem with so many facts, since an honest join takes longer on more.
+%   The limit of within_limits/2. It grows with the loaded problem's facts, since an honest join takes longer on more.
 
 suit_limit_to(Count) :-
     inference_limit(Least),
     Inferences is max(Least, min(100 * Least, 1000 * Count * Count)),
     nb_setval(pyl_suited_limit, Inferences).
+
+suited_limit(Inferences) :-
+    (   nb_current(pyl_suited_limit, Suited) -> Inferences = Suited ; inference_limit(Inferences) ).
+
+%!  seconds_behind(+Inferences, -Seconds) is det.
+%
+%   The limit on processor time that goes with a limit on inferences.
+
+seconds_behind(Inferences, Seconds) :-
+    Seconds is max(2, Inferences // 3 000 000).
 
 %!  note_origin(+Owner, +Stored, +Origin) is det.
 %!  forget_origins(?Owner) is det.
@@ -61,16 +74,18 @@ forget_origins(Owner) :-
 %   at fault or, failing that, the file Source. Without Inferences, the limit suits the loaded problem.
 
 within_limits(Source, Goal) :-
-    (   nb_current(pyl_suited_limit, Inferences) -> true ; inference_limit(Inferences) ),
+    suited_limit(Inferences),
     limited(Inferences, shallow, Goal, Result),
     (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
 
 within_limits(Source, Inferences, Goal) :-
-    limited(Inferences, any, Goal, Result),
+    limited(Inferences, call, Goal, Result),
     (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
 
 refuse_unless_finished(Result, Source) :-
-    (   ran_away(Result, Limit)
+    (   Result = raised(resource_error(run_time(Seconds)), _)
+    ->  refuse(Source, too_slow(Seconds))
+    ;   ran_away(Result, Limit)
     ->  refuse_runaway(Source, Limit)
     ;   Result = raised(Formal, Context)
     ->  (   nonvar(Context), Context = in_condition(Place, Condition), Place \== nowhere
@@ -86,7 +101,7 @@ refuse_unless_finished(Result, Source) :-
 
 finishes_within(Inferences, Goal) :-
     statistics(inferences, Mark),
-    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, any, Goal, Result), close_bags(mark(Mark))),
+    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, call, Goal, Result), close_bags(mark(Mark))),
     ( Result == (!) -> true ; Result == true ).
 
 % A limit that strikes as findall/3 opens or closes its bag of answers leaves the bag open, and a findall/3 further out
@@ -103,9 +118,9 @@ close_bags(Mark) :-
 :- meta_predicate limited(+, +, 0, -).
 
 % An error is caught inside the limit too: a second one, arriving while it left, would keep the limit in force.
-limited(Inferences, Depth, Goal, Result) :-
-    Seconds is max(2, Inferences // 3 000 000),
-    start_watch(Seconds, Depth, Outer),
+limited(Inferences, Kind, Goal, Result) :-
+    seconds_behind(Inferences, Seconds),
+    start_watch(Seconds, Kind, Outer),
     catch(call_with_inference_limit(catch(Goal, error(Formal, Context), true), Inferences, Ended),
           error(Formal, Context),
           true),
@@ -119,18 +134,18 @@ ran_away(raised(resource_error(Resource), _), Limit) :-
 
 %!  within_seconds(+Seconds, :Goal) is semidet.
 %
-%   Call Goal once, and raise a resource error after about so much processor time.
+%   Call Goal, a whole run, once. Raise a resource error after about so much processor time.
 
 within_seconds(Seconds, Goal) :-
-    start_watch(Seconds, any, Outer),
+    start_watch(Seconds, run, Outer),
     call(Goal),
     !,
     b_setval(pyl_watches, Outer).
 
-% Depth is `any`, or `shallow` where deep recursion ends the call early.
-start_watch(Seconds, Depth, Outer) :-
+% Kind is `run`, `call`, or `shallow` for a call that deep recursion ends early.
+start_watch(Seconds, Kind, Outer) :-
     (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
-    b_setval(pyl_watches, [watch(Seconds, Depth, _FirstReading)|Outer]).
+    b_setval(pyl_watches, [watch(Seconds, Kind, _FirstReading)|Outer]).
 
 %!  start_watchdog is det.
 %
@@ -151,14 +166,15 @@ check_watches :-
            check_watch(Watch, reading(Time, Work, Level))).
 
 check_watch(Watch, Now) :-
-    Watch = watch(Seconds, Depth, First),
+    Watch = watch(Seconds, Kind, First),
     (   var(First) -> nb_setarg(3, Watch, Now)
-    ;   exhausted(Seconds, Depth, First, Now, Resource) -> throw(error(resource_error(Resource), _))
+    ;   exhausted(Seconds, Kind, First, Now, Resource) -> throw(error(resource_error(Resource), _))
     ;   true
     ).
 
-exhausted(Seconds, _, reading(Since, _, _), reading(Now, _, _), time) :-
-    Now - Since > Seconds.
+exhausted(Seconds, Kind, reading(Since, _, _), reading(Now, _, _), Resource) :-
+    Now - Since > Seconds,
+    (   Kind == run -> Resource = run_time(Seconds) ; Resource = time ).
 exhausted(_, shallow, reading(_, Work0, Level0), reading(_, Work, Level), depth) :-
     inference_limit(Inferences),
     Work - Work0 > Inferences,
@@ -191,7 +207,7 @@ suspect(never_finishes, Owner, Name/Arity, _, Body) :-
     once(( body_literal(Body, Literal), origin(Owner, _, clause((Defined :- _), _, _)),
            same_predicate(Defined, Literal) )),
     functor(Stored, Name, Arity),
-    limited(200 000, any, forall(pyl_store:Stored, true), Result),
+    limited(200 000, call, forall(pyl_store:Stored, true), Result),
     ran_away(Result, _).
 suspect(recursive_in_policy, policy, _, Head, Body) :-
     body_literal(Body, Literal),
@@ -209,6 +225,8 @@ pyl_errors:cause(runaway(Limit)) -->
     ['runaway recursion or search: the limit on ~w was reached'-[Words]].
 pyl_errors:cause(runaway(Clause, Limit)) -->
     pyl_errors:cause(runaway(Limit)), [', probably in '], quoted(Clause).
+pyl_errors:cause(too_slow(Seconds)) -->
+    ['too slow for this problem: the plan was not finished in ~D s of processor time'-[Seconds]].
 pyl_errors:cause(raised(Formal)) -->
     ['a condition raised an error: '], formal(Formal).
 pyl_errors:cause(raised(Formal, Condition)) -->

@@ -16,4 +16,8 @@ test(and_anywhere_in_a_limit_within_it, Found == Limits) :-
             ( member(Limit, Limits), \+ finishes_within(Limit, ( repeat, finishes_within(20, collect_for_ever) )) ),
             Found).
 
+test(a_long_run_is_called_slow_and_not_runaway, throws(pylearner_error(policy, too_slow(0)))) :-
+    start_watchdog,
+    within_seconds(0, within_limits(policy, 1 000 000 000 000, ( repeat, fail ))).
+
 :- end_tests(limits).
