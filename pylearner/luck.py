@@ -53,7 +53,7 @@ class Luck:
     def _could_go_on(self, problem: CheckedProblem, failure: PolicyFailedError) -> bool:
         state = [Term(fact) for fact in failure.state]
         return failure.outcome != "broken" and bool(
-            self._policy.call("evaluating", "leads_to_goal", problem.term, state, _STATES_TO_RECOVER)
+            self._policy.call("searching", "leads_to_goal", problem.term, state, _STATES_TO_RECOVER)
         )
 
 

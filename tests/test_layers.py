@@ -17,7 +17,7 @@ PROLOG_LAYERS = [
     {"api", "console", "pylearner"},
 ]
 PYTHON_LAYERS = [
-    {"errors", "terms", "intervals", "notebook"},
+    {"errors", "terms", "intervals", "notebook", "collector"},
     {"files", "screening", "engine"},
     {"problem", "pddl"},
     {"domain"},

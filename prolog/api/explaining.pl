@@ -11,8 +11,7 @@
 :- use_module('../policy/rules').
 :- use_module('../world/domain').
 :- use_module('../world/errors').
-:- use_module('../world/limits').
-:- use_module('../world/problem').
+:- use_module('../world/plans').
 :- use_module('../world/source').
 
 /** <module> Python's calls that question a policy
@@ -36,14 +35,11 @@ why_not_text(Problem, Plan, Seed, Written, Text) :-
     ).
 
 answer(Problem, Plan, Seed, Question, Text) :-
-    Problem = problem(Init, _),
-    supplied_predicates(Init, Supplied),
-    check_policy_fits(Supplied),
+    check_fit([Problem]),
     read_plan(Plan, after, Steps),
-    policy_source(Policy),
     start_within_limits(Problem),
     seed_outcomes(Seed),
-    forall(( member(Line-Action, Steps), \+ within_limits(Policy, advance(Action)) ),
+    forall(( member(Line-Action, Steps), \+ within_policy_limits(advance(Action)) ),
            refuse(after:Line, illegal(Action))),
     ask_policy(Question, Explanation),
     lines_text(explanation(Explanation), Words),

@@ -8,10 +8,8 @@
 :- use_module('../explain/lines').
 :- use_module('../explain/outcomes', [outcome_change/2]).
 :- use_module('../policy/episode').
-:- use_module('../policy/rules').
 :- use_module('../world/compile').
 :- use_module('../world/domain').
-:- use_module('../world/limits').
 :- use_module('../world/source').
 :- use_module('../world/state').
 
@@ -48,8 +46,7 @@ start(Problem, Seed) :-
 retake(Goals, Action-Fired, Step, State) :-
     ask_policy(fired_bindings(Action, Fired), Links),
     maplist(link_answer, Links, Chain),
-    policy_source(Source),
-    within_limits(Source, take(Action, Cost, Changes, Drawn)),
+    within_policy_limits(take(Action, Cost, Changes, Drawn)),
     maplist(change_answer, Changes, Possible),
     term_text(Action, Text),
     Action =.. [_|Arguments],
@@ -77,8 +74,7 @@ object_text(Object, Text) :-
 state_answer(Goals, _{facts: Facts, met: Met}) :-
     current_fluents(Fluents),
     maplist(term_text, Fluents, Facts),
-    policy_source(Source),
-    within_limits(Source, maplist(truth, Goals, Met)).
+    within_policy_limits(maplist(truth, Goals, Met)).
 
 truth(Goal, Truth) :-
     (   \+ holds(Goal) -> Truth = false ; Truth = true ).

@@ -1,12 +1,15 @@
 :- module(pyl_api_searching,
           [ finish/5,                   % +Problem, +Seed, +Tried, +Limits, -Answer
-            best_probability/3          % +Problem, +MaxStates, -Answer
+            best_probability/3,         % +Problem, +MaxStates, -Answer
+            leads_to_goal/4             % +Problem, +Fluents, +MaxStates, -Answer
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(ordsets)).
 :- use_module('../search/best_first').
 :- use_module('../search/finishing').
 :- use_module('../search/values').
+:- use_module('../world/state').
 :- use_module(solving, [packed_actions/2]).
 
 /** <module> Python's calls that search over states
@@ -44,3 +47,16 @@ best_probability(Problem, MaxStates, Answer) :-
            ;   start_value(Problem, MaxStates, value(Chance, _)) -> Answer = Chance
            ;   Answer = null
            )).
+
+%!  leads_to_goal(+Problem, +Fluents:list, +MaxStates, -Answer:boolean) is det.
+%
+%   Whether a search finds a way to Problem's goal, with luck, from its state that has Fluents.
+
+leads_to_goal(problem(Init, Goals), Fluents, MaxStates, Answer) :-
+    load_state(Init),
+    current_fluents(AtStart),
+    sort(Init, Facts),
+    ord_subtract(Facts, AtStart, Statics),
+    append(Statics, Fluents, State),
+    afresh(find_plan(problem(State, Goals), all(Goals), [states(MaxStates)], Result)),
+    (   Result = plan(_) -> Answer = true ; Answer = false ).

@@ -12,6 +12,7 @@
 :- use_module(library(lists)).
 :- use_module('../world/domain').
 :- use_module('../world/errors').
+:- use_module('../world/plans').
 :- use_module('../world/predicates').
 :- use_module('../world/problem').
 :- use_module('../world/source').

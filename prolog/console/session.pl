@@ -7,8 +7,7 @@
             play/2,                     % :Goal, -Steps
             results_so_far/1,           % -Results
             mark_world_stale/0,
-            refresh_world/0,
-            guarded/1                   % :Goal
+            refresh_world/0
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
@@ -18,8 +17,7 @@
 :- use_module('../policy/rules').
 :- use_module('../world/domain').
 :- use_module('../world/errors').
-:- use_module('../world/limits').
-:- use_module('../world/problem').
+:- use_module('../world/plans', []).    % for the wording of illegal/1
 
 /** <module> What the console has open
 
@@ -39,7 +37,7 @@ whenever a command may have left it half changed. Replay also restores the
 order of facts and goals, on which a policy's choice between bindings depends.
 */
 
-:- meta_predicate supposing(+, 0), play(1, -), guarded(0).
+:- meta_predicate supposing(+, 0), play(1, -).
 
 %!  session(?Part) is nondet.
 
@@ -141,17 +139,15 @@ build_world(Changes) :-
             [domain(DomainText, Domain), policy(PolicyText, Policy), problem(Name, Problem), steps(Steps)]),
     install_domain(DomainText, Domain),
     install_policy(PolicyText, Policy),
-    Problem = problem(Init, _),
-    supplied_predicates(Init, Supplied),
-    (   Name == none -> true ; check_policy_fits(Supplied) ),
-    guarded(start_problem(Problem)),
+    (   Name == none -> true ; check_fit([Problem]) ),
+    start_within_limits(Problem),
     part(Changes, results(All)),
     same_length(Steps, Results),
     append(Results, _, All),
     maplist(replay, Steps, Results).
 
 replay(Action-_, Result) :-
-    (   guarded(take(Action, Result)) -> true ; refuse(nowhere, illegal(Action)) ).
+    (   within_policy_limits(take(Action, Result)) -> true ; refuse(nowhere, illegal(Action)) ).
 
 take(Action, result(Cost, Luck)) :-
     (   var(Cost) -> action_cost(Action, Cost) ; true ),
@@ -160,11 +156,3 @@ take(Action, result(Cost, Luck)) :-
 
 part(Changes, Part) :-
     (   memberchk(Part, Changes) -> true ; session(Part) ).
-
-%!  guarded(:Goal) is semidet.
-%
-%   Call Goal, which runs users' clauses, within the limits that `solve` sets.
-
-guarded(Goal) :-
-    policy_source(Source),
-    within_limits(Source, Goal).

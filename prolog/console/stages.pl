@@ -14,6 +14,7 @@
 :- use_module('../learn/repair').
 :- use_module('../learn/threats').
 :- use_module('../learn/types').
+:- use_module('../policy/episode', [within_policy_limits/1]).
 :- use_module('../policy/rules').
 :- use_module('../policy/writing').
 :- use_module('../world/compile').
@@ -53,14 +54,15 @@ pyl_commands:command("Learning by hand", forget, "drop the covered states and th
 % The stages read the domain as they do at the start of a run, with the open problem as the only one.
 ready_stages :-
     session(problem(_, problem(Init, _))),
-    supposing([], guarded(( forget_regressions, find_types([Init]), note_constants ))),
+    supposing([], within_policy_limits(( forget_regressions, find_types([Init]), note_constants ))),
     refresh_world.
 
 cover :-
     need_problem,
     ready_stages,
     current_facts(State),
-    guarded(findall(General, distinct(General, ( legal(Legal), general_literal(Legal, General) )), Actions)),
+    Search = distinct(General, ( legal(Legal), general_literal(Legal, General) )),
+    within_policy_limits(findall(General, Search, Actions)),
     (   covered(State, _) -> true ; assertz(covered(State, Actions)) ),
     findall(Rule,
             ( covered_rule(_, Action, Rule-_), \+ \+ ( covered(_, Seen), memberchk(Action, Seen) ) ),
@@ -87,7 +89,7 @@ note_pregoal(Goal, Action) :-
     need_problem,
     check_action_name(Action),
     ready_stages,
-    (   \+ guarded(legal(Action)) -> refuse(nowhere, illegal(Action))
+    (   \+ within_policy_limits(legal(Action)) -> refuse(nowhere, illegal(Action))
     ;   \+ reaches(Action, Goal) -> refuse(nowhere, does_not_reach(Action, Goal))
     ;   once(legal(Action))
     ),
@@ -99,11 +101,11 @@ describe(Goal, Action) :-
     Head = achieve(AnyGoal, AnyAction),
     term_variables(Head, Variables),
     copy_term(Head-Variables, achieve(Goal, Action)-Values),
-    guarded(( index_state, description([facts], Values, Features) )),
+    within_policy_limits(( index_state, description([facts], Values, Features) )),
     note(pregoal(Head, Features)).
 
 reaches(Action, Goal) :-
-    guarded(( \+ holds(Goal), \+ \+ snapshot(( perform(Action, _, _), holds(Goal) )) )).
+    within_policy_limits(( \+ holds(Goal), \+ \+ snapshot(( perform(Action, _, _), holds(Goal) )) )).
 
 note(PreGoal) :-
     aggregate_all(count, noted(_, _), Count),
@@ -138,7 +140,8 @@ list_mutants(Clause) :-
     Rule = rule(Goal, Action, _),
     (   nonvar(Action), noted(Used, pregoal(Head, PreGoal)), term_variables(Head, Terms), Head = achieve(Goal, Action)
     ->  pregoal_facts(PreGoal, Features),
-        supposing([], guarded(findall(Mutant, distinct(Mutant, new_mutant(Rule, Terms, Features, Mutant)), Mutants))),
+        Search = distinct(Mutant, new_mutant(Rule, Terms, Features, Mutant)),
+        supposing([], within_policy_limits(findall(Mutant, Search, Mutants))),
         length(Mutants, Count),
         say(( line('~w, from pre-goal ~w:', [count(Count, "mutant"), Used]), foldl(clause_lines("  "), Mutants) ))
     ;   refuse(nowhere, no_fitting_pregoal)

@@ -14,7 +14,6 @@
 :- use_module('../policy/episode').
 :- use_module('../world/domain').
 :- use_module('../world/errors').
-:- use_module('../world/limits').
 :- use_module('../world/state').
 :- use_module(commands).
 :- use_module(history).
@@ -42,7 +41,7 @@ pyl_commands:command("The state", plan, "the actions taken so far", pyl_stepping
 pyl_commands:command("The state", reseed('Seed':Seed), "draw outcomes as `solve --seed` would",
                      pyl_session:change_session([dice(Seed, 0)])).
 
-:- public show/0, facts/0, legal/0, list_outcomes/1, do/2, follow_policy/1, unlist_outcomes/1, do/2, plan/0.
+:- public show/0, facts/0, legal/0, list_outcomes/1, do/2, follow_policy/1, undo/1, plan/0.
 
 %!  need_problem is det.
 
@@ -54,19 +53,19 @@ need_problem :-
 %   As the command `show`, but a state too large for a screen is left out.
 
 show_briefly :-
-    guarded(phrase(state_picture, Lines)),
+    within_policy_limits(phrase(state_picture, Lines)),
     length(Lines, Count),
     (   Count =< 40 -> say(Lines) ; say(line('`show.` prints the state, in ~w.', [count(Count, "line")])) ),
     show_goals.
 
 show :-
     need_problem,
-    guarded(say(state_picture)),
+    within_policy_limits(say(state_picture)),
     show_goals.
 
 show_goals :-
     findall(Goal, open_goal(Goal), Open),
-    guarded(findall(Goal-Reason, closed_goal(Goal, Reason), Closed)),
+    within_policy_limits(findall(Goal-Reason, closed_goal(Goal, Reason), Closed)),
     findall(Goal, member(Goal-waits_for(_), Closed), Waiting),
     findall(Goal, member(Goal-holds, Closed), Reached),
     say(( goals("Open", Open), goals("Waiting", Waiting), goals("Reached", Reached) )).
@@ -83,14 +82,14 @@ facts :-
 
 legal :-
     need_problem,
-    guarded(legal_actions(Actions)),
+    within_policy_limits(legal_actions(Actions)),
     (   Actions == [] -> say(["No action is legal."]) ; say(fact_lines(Actions)) ).
 
 list_outcomes(Action) :-
     if_legal(Action, say_outcomes(Action)).
 
 say_outcomes(Action, Outcomes) :-
-    guarded(( maplist(outcome_change, Outcomes, Changes), consequences(Action, Found) )),
+    within_policy_limits(( maplist(outcome_change, Outcomes, Changes), consequences(Action, Found) )),
     list_to_set([changes(Changes)|Found], Consequences),
     say(( line('~w is legal.', [Action]), foldl(consequence, Consequences) )).
 
@@ -104,7 +103,7 @@ by_hand(Action, Number, Outcomes) :-
     ;   Luck = sure
     ),
     take_steps([Action-[]], [result(_, Luck)]),
-    (   guarded(broken_constraint(Name, _)) -> Ending = broken(Name) ; Ending = cut_off ),
+    (   within_policy_limits(broken_constraint(Name, _)) -> Ending = broken(Name) ; Ending = cut_off ),
     say(( last_steps(1), ending(Ending) )).
 
 :- meta_predicate if_legal(?, 1).
@@ -113,7 +112,7 @@ by_hand(Action, Number, Outcomes) :-
 if_legal(Action, Goal) :-
     need_problem,
     check_action_name(Action),
-    (   guarded(( legal(Action) -> outcomes(Action, Outcomes) ))
+    (   within_policy_limits(( legal(Action) -> outcomes(Action, Outcomes) ))
     ->  call(Goal, Outcomes)
     ;   ask_policy(why_not(Action), Explanation),
         say(explanation(Explanation))
@@ -130,7 +129,7 @@ by_policy(Limits, Ending, Steps) :-
 
 ending(broken(Name)) -->
     !,
-    { guarded(broken_constraint(Name, Relevance)) },
+    { within_policy_limits(broken_constraint(Name, Relevance)) },
     line('That breaks the constraint ~w, with ~w. `undo, why.` shows what led to it.', [Name, some(Relevance)]).
 ending(_) -->
     { unmet_goals(0) },

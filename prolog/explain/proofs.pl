@@ -62,8 +62,7 @@ module_call(achieve(Subgoal, Same)-_, Action, Subgoal) :-
 
 steps_hold(Steps, Action, Wanted) :-
     pairs_keys_values(Steps, Conditions, Calls),
-    conjunction(Conditions, Body),
-    (   body_literal(Body, Literal), Literal == !
+    (   has_cut(Conditions)
     ->  conjunction(Calls, Whole),
         call_fitting(Action, Wanted, Whole)
     ;   maplist(call_fitting(Action, Wanted), [true|Calls])

@@ -33,14 +33,14 @@ which always hold and only pass an order on.
 
 :- set_prolog_flag(optimise, true).
 
-% lone(Goal): the slot of Goal's predicate is set up for a lone goal.
+% lone(Goal): the lookups for Goal's predicate read the agenda, as they do for a lone goal.
 % journal(Ranks), opened(Goal): see start_journal/0.
-:- dynamic slot/4, lone/1, journal/1, opened/1.
+:- dynamic lookups/4, lone/1, journal/1, opened/1.
 
-% slot(Goal, Number, Listed, Open): each goal predicate has its own two stored
+% lookups(Goal, Number, Listed, Open): each goal predicate has its own two stored
 % predicates, so that Prolog indexes goals on their arguments.
-goal_slot(Goal, Number, Listed, Open) :-
-    (   slot(Goal, Number, Listed, Open)
+lookups_for(Goal, Number, Listed, Open) :-
+    (   lookups(Goal, Number, Listed, Open)
     ->  true
     ;   functor(Goal, Name, Arity),
         functor(General, Name, Arity),
@@ -49,8 +49,8 @@ goal_slot(Goal, Number, Listed, Open) :-
         Numbered =.. [Name|Longer],
         prefixed('goal:', Numbered, AnyListed),
         prefixed('open:', General, AnyOpen),
-        assertz(slot(General, AnyNumber, AnyListed, AnyOpen)),
-        goal_slot(Goal, Number, Listed, Open)
+        assertz(lookups(General, AnyNumber, AnyListed, AnyOpen)),
+        lookups_for(Goal, Number, Listed, Open)
     ).
 
 %!  goal_lookup(?Goal, ?Number, -Lookup) is det.
@@ -59,10 +59,10 @@ goal_slot(Goal, Number, Listed, Open) :-
 %   Lookup is the fastest call that does what problem_goal/2 or open_goal/1 does.
 
 goal_lookup(Goal, Number, Lookup) :-
-    (   callable(Goal) -> goal_slot(Goal, Number, Lookup, _) ; Lookup = pyl_agenda:problem_goal(Goal, Number) ).
+    (   callable(Goal) -> lookups_for(Goal, Number, Lookup, _) ; Lookup = pyl_agenda:problem_goal(Goal, Number) ).
 
 open_goal_lookup(Goal, Lookup) :-
-    (   callable(Goal) -> goal_slot(Goal, _, _, Lookup) ; Lookup = pyl_agenda:open_goal(Goal) ).
+    (   callable(Goal) -> lookups_for(Goal, _, _, Lookup) ; Lookup = pyl_agenda:open_goal(Goal) ).
 
 %!  problem_goal(?Goal, ?Number) is nondet.
 
@@ -114,11 +114,11 @@ set_goals(Goals) :-
     compound_name_arguments(Records, goals, List),
     nb_setval(pyl_agenda, agenda(Records, Watched, Polled, Unmet, 0)).
 
-% Storing a lone goal would cost a tenth of a short episode. Its slot reads the agenda instead, problem after problem.
+% Storing a lone goal would cost a tenth of a short episode. Its lookups read the agenda instead, problem after problem.
 look_up_in_agenda(Goal) :-
     functor(Goal, Name, Arity),
     functor(General, Name, Arity),
-    goal_slot(General, 1, Listed, Open),
+    lookups_for(General, 1, Listed, Open),
     add_clause(Listed, pyl_agenda:problem_goal(General, 1)),
     add_clause(Open, pyl_agenda:open_goal(General)),
     assertz(lone(General)).
@@ -128,12 +128,12 @@ forget_goals :-
     stop_journal,
     (   nb_current(pyl_agenda, agenda(_, Watched, _, _, _)) -> nb_setval(pyl_agenda, none) ; Watched = none ),
     (   Watched == none -> true ; trie_destroy(Watched) ),
-    (   slot(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
+    (   lookups(_, _, Listed, Open), retractall(Listed), retractall(Open), fail ; true ).
 
 % A goal that is a fact or its negation is watched. Any other is polled after each step.
 goal_records([], _, _, [], [], Unmet, Unmet).
 goal_records([Goal|Goals], Number, Watched, [goal(Goal, Open, False, 0, [])|Records], Polled, Unmet0, Unmet) :-
-    goal_slot(Goal, Number, Listed, Open),
+    lookups_for(Goal, Number, Listed, Open),
     assertz(Listed),
     condition_goal(Goal, Test),
     (   \+ Test -> False = 1 ; False = 0 ),
@@ -267,7 +267,7 @@ set_false(Agenda, Number, False) :-
 
 mark_open(1, Open) :-
     assertz(Open),
-    (   journal(Ranks) -> once(slot(Goal, _, _, Open)), rank(Ranks, Goal), assertz(opened(Goal)) ; true ).
+    (   journal(Ranks) -> once(lookups(Goal, _, _, Open)), rank(Ranks, Goal), assertz(opened(Goal)) ; true ).
 mark_open(-1, Open) :-
     ignore(retract(Open)).
 
@@ -296,7 +296,7 @@ block([Number|Numbers], Change, Records) :-
 start_journal :-
     stop_journal,
     trie_new(Ranks),
-    forall(( slot(Goal, _, _, Open), call(Open) ), rank(Ranks, Goal)),
+    forall(( lookups(Goal, _, _, Open), call(Open) ), rank(Ranks, Goal)),
     assertz(journal(Ranks)).
 
 stop_journal :-

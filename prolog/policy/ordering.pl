@@ -92,7 +92,7 @@ independent(Conditions0, Earlier, Later, OfEarlier, OfLater) :-
     linked_conditions(Conditions, Earlier, [], Linked),
     partition(identical_member(Linked), Conditions, OfEarlier, OfLater),
     \+ shares_variable(Earlier-OfEarlier, Later-OfLater),
-    \+ ( member(Condition, Conditions), body_literal(Condition, Cut), Cut == ! ).
+    \+ has_cut(Conditions).
 
 only_tells_apart(Earlier, Later, Condition) :-
     nonvar(Condition),

@@ -3,7 +3,6 @@
             policy_rule/4,              % ?Number, ?Goal, ?Action, ?Conditions
             decision/2,                 % -Action, -Fired
             goal_comes_first/2,         % +Number, -Goal
-            has_cut/1,                  % +Conditions
             choices/1                   % -Choices
           ]).
 :- use_module(library(apply)).
@@ -164,13 +163,6 @@ needs_chain(Action, Conditions) :-
     ->  \+ maplist(plain_condition, Others)
     ;   \+ maplist(plain_condition, Conditions)
     ).
-
-%!  has_cut(+Conditions:list) is semidet.
-
-has_cut(Conditions) :-
-    member(Condition, Conditions),
-    body_literal(Condition, Cut),
-    Cut == !.
 
 % With many open goals it is quicker to let a rule's leading facts pick the goal than to try each in turn.
 lookup_position(Goal, Conditions, Position) :-

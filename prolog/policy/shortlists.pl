@@ -44,7 +44,7 @@ try_shortlist(Number, Events0, Events, Result) :-
 keep_candidate(Goal, Events, [Event|Events]) :-
     (   Goal == 0 -> Event = start ; Event = opened(Goal) ).
 
-% Unread is empty where Goals are all the candidates that there are.
+% Unread is empty where Goals are all the candidates that there are. A rule that ignores its goal has the candidate 0.
 candidates([], _, Goals, Goals, []).
 candidates([Event|Events], Number, Goals0, Goals, Unread) :-
     (   \+ matches(Number, Event, _)

@@ -14,10 +14,15 @@
 
 /** <module> Deciding at the cost of what changed
 
-There are four ways to find a rule's first firing, and none is always the
-quickest: `plain`ly; by a shortlist, from `near` or `deep` sketches; or by a
-`queue`. A rule keeps to one while that is cheap. Otherwise they take turns, and
-the quickest so far gets the longest. The decision is always the first one of decision/2.
+There are four ways to find a rule's first firing, and none is always the quickest:
+
+  - plain: run the rule.
+  - near: run it only for a shortlist of goals, made from its own conditions and its action's.
+  - deep: the same, made also from the rules of the modules that it calls.
+  - queue: run it only for those of its first facts that are not known to fail.
+
+A rule keeps to one way while that is cheap. Otherwise the ways take turns, and the
+quickest so far gets the longest turn. The decision is always the first one of decision/2.
 
 Rules has rule(Number, Turn, Events, Queue) for each. Turn is turn(Way, Budget, Debt,
 Attempts, Rates). It ends when Debt, the work beyond a fair share for each attempt, passes
@@ -87,9 +92,9 @@ attempt(rule(Number, turn(Way, Budget, Debt0, Attempts0, Rates), Events0, Queue0
     statistics(inferences, After),
     !,
     fair_share(Share),
-    % Reading the whole state, as a turn's first attempt does (Attempts is then -1), says nothing of later ones.
-    (   Attempts0 < 0, nonvar(Tried) -> Debt = 0 ; Debt is max(0, Debt0 + After - Before - Share) ),
-    (   Debt =:= 0 -> Attempts = 0 ; Attempts is Attempts0 + 1 ),
+    % A turn's first attempt reads the whole state, so it is not counted unless it was cut short.
+    (   Attempts0 == unstarted, nonvar(Tried) -> Debt = 0 ; Debt is max(0, Debt0 + After - Before - Share) ),
+    (   ( Debt =:= 0 ; Attempts0 == unstarted ) -> Attempts = 0 ; Attempts is Attempts0 + 1 ),
     Now = rule(Number, turn(Way, Budget, Debt, Attempts, Rates), Events, Queue),
     (   var(Tried) -> next_way(Now, Next), attempt(Next, again, Result, Rule)
     ;   turn_is_over(Way, Budget, Debt, Attempts, Rates) -> Result = Tried, next_way(Now, Rule)
@@ -112,7 +117,7 @@ try(queue, Number, Events-Queue0, []-Queue, Result) :-
     try_queue(Number, Events, Queue0, Queue, Result).
 
 next_way(rule(Number, turn(Last, _, Debt, Attempts, Rates0), _, _), rule(Number, Turn, Events, Queue)) :-
-    Rate is Debt // max(1, Attempts),
+    (   Attempts == unstarted -> Rate = Debt ; Rate is Debt // max(1, Attempts) ),
     delete(Rates0, Last-_, Others),
     Rates = [Last-Rate|Others],
     drop_triggers(Number),
@@ -122,7 +127,7 @@ next_way(rule(Number, turn(Last, _, Debt, Attempts, Rates0), _, _), rule(Number,
     start_way(Way, Number, Queue),
     !,
     (   memberchk(Way-_, Rates), \+ outdone(Way, 1, Rates) -> long_turn(Budget) ; short_turn(Budget) ),
-    (   Way == plain -> Events = [], Made = 0 ; Events = [start], Made = -1 ),
+    (   Way == plain -> Events = [], Made = 0 ; Events = [start], Made = unstarted ),
     Turn = turn(Way, Budget, 0, Made, Rates).
 
 outdone(Way, Factor, Rates) :-

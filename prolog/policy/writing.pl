@@ -38,7 +38,7 @@ clause_text((Head :- Body), Text) :-
 clause_text(Clause, Text) :-
     copy_term(Clause, Copy),
     head_and_conditions(Copy, Head, Marked),
-    name_variables(Head, Marked),
+    choose_names(Head, Marked),
     maplist(policy_body, Marked, Conditions),
     literal_text(Head, HeadText),
     maplist(nested_text, Conditions, Texts),
@@ -161,7 +161,7 @@ written(Term, Priority, Text) :-
 
 % A variable is named after its type where the domain has types. Otherwise the
 % goal's are A, B, ... and the rest X, Y, ..., as in the literature.
-name_variables(Head, Conditions) :-
+choose_names(Head, Conditions) :-
     term_singletons(Head-Conditions, Singletons),
     maplist(=('$VAR'('_')), Singletons),
     (   Head = achieve(Goal, Action) -> ignore(Action = '$VAR'('Action')) ; Head = before(_, _) -> Goal = Head ; true ),

@@ -23,7 +23,7 @@ most_steps_told(1000).
 
 failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, Picks, Seed, Picked),
-    (   guarded(broken_constraint(Name, _))
+    (   within_policy_limits(broken_constraint(Name, _))
     ->  Ending = broken(Name), Rest = []
     ;   run_episode([], limits(MaxSteps, usual), Rest, Ending),
         Ending \== solved
@@ -42,7 +42,7 @@ retrace(Problem, Picks, Seed, Steps) :-
     follow(Picks, Steps).
 
 follow(Picks, Steps) :-
-    (   Picks = [Pick|Later], guarded(take_step(Pick, Step))
+    (   Picks = [Pick|Later], within_policy_limits(take_step(Pick, Step))
     ->  Steps = [Step|More],
         follow(Later, More)
     ;   Steps = []
@@ -54,9 +54,3 @@ take_step(Pick, step(Action, Fired, Others, Luck)) :-
     once(decision(Action, Fired)),
     (   finishes_within(5 000 000, choices([_|Choices])) -> length(Choices, Others) ; Others = 0 ),
     (   take_outcome(Action, Pick, Luck) -> true ; take_outcome(Action, _, Luck) ).
-
-:- meta_predicate guarded(0).
-
-guarded(Goal) :-
-    policy_source(Source),
-    within_limits(Source, Goal).

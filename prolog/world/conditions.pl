@@ -2,6 +2,7 @@
           [ map_literals/3,             % :Map, +Body0, -Body
             map_literals/4,             % :Map, :Finish, +Body0, -Body
             body_literal/2,             % +Body, -Literal
+            has_cut/1,                  % +Conditions
             linked_conditions/4,        % +Conditions, +Anchor, +Fixed, -Linked
             conjunction/2,              % +Conditions, -Body
             disjunction/2,              % +Alternatives, -Body
@@ -118,6 +119,14 @@ body_literal(Body, Literal) :-
 collect(Found, Literal, Literal) :-
     arg(1, Found, Earlier),
     setarg(1, Found, [Literal|Earlier]).
+
+%!  has_cut(+Conditions:list) is semidet.
+
+has_cut(Conditions) :-
+    member(Condition, Conditions),
+    body_literal(Condition, Cut),
+    Cut == !,
+    !.
 
 %!  linked_conditions(+Conditions:list, +Anchor, +Fixed, -Linked:list) is det.
 %

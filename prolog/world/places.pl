@@ -5,6 +5,7 @@
 :- use_module(library(lists)).
 :- use_module(limits).
 :- use_module(source).
+:- use_module(syntax).
 
 /** <module> The line of an offending term
 
@@ -36,9 +37,7 @@ refuse_precisely(Text, Source:Start, Cause) :-
     (   culprit(Cause, Culprit),
         catch(clause_layout(Text, Start, Term, Layout), error(_, _), fail),
         offset_of(Culprit, Term, Layout, Offset)
-    ->  sub_string(Text, 0, Offset, _, Before),
-        split_string(Before, "\n", "", Lines),
-        length(Lines, Line)
+    ->  line_at(Text, Offset, Line)
     ;   Line = Start
     ),
     throw(pylearner_error(Source:Line, Cause)).

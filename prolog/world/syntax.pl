@@ -1,5 +1,6 @@
 :- module(pyl_syntax,
-          [ refuse_syntax/5             % +Source, +Text, +Span, +Line, +What
+          [ refuse_syntax/5,            % +Source, +Text, +Span, +Line, +What
+            line_at/3                   % +Text, +Offset, -Line
           ]).
 :- use_module(library(lists)).
 :- use_module(errors).
@@ -20,15 +21,20 @@ refuse_syntax(Source, Text, Start-End, Line, What) :-
     blanked(Codes, Bare),
     (   slip(What, Bare, Offset, Cause)
     ->  Place is Start + Offset,
-        sub_string(Text, 0, Place, _, Before),
-        split_string(Before, "\n", "", Lines),
-        length(Lines, Found),
+        line_at(Text, Place, Found),
         refuse(Source:Found, syntax(Cause))
     ;   split_string(Text, "\n", " \t\r", Lines),
         (   nth1(Line, Lines, Whole) -> true ; Whole = "" ),
         (   sub_string(Whole, 0, 100, _, Near) -> true ; Near = Whole ),
         refuse(Source:Line, syntax(What, Near))
     ).
+
+%!  line_at(+Text, +Offset, -Line) is det.
+
+line_at(Text, Offset, Line) :-
+    sub_string(Text, 0, Offset, _, Before),
+    split_string(Before, "\n", "", Lines),
+    length(Lines, Line).
 
 % Comments become spaces and quoted text becomes one word, with each offset kept. An open comment ends the list.
 blanked([], []).

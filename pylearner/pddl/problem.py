@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import NamedTuple
 
+from pylearner.collector import collector_paused
 from pylearner.errors import InputError
 from pylearner.pddl.costs import metric_facts
 from pylearner.pddl.declarations import read_objects
@@ -36,7 +35,7 @@ class PddlProblem(NamedTuple):
 
 def read_problem(domain: PddlDomain, text: str, source: str) -> PddlProblem:
     """The problem in `text`. `source` is the file's name, for messages."""
-    with _collector_paused():
+    with collector_paused():
         file = Source(text, source, "problem")
         sections = read_sections(file, _SECTIONS)
         try:
@@ -48,18 +47,6 @@ def read_problem(domain: PddlDomain, text: str, source: str) -> PddlProblem:
                 mismatch = f"the problem says {quoted(named)}, but the domain given is {domain.name}"
                 raise InputError(f"{error}; {mismatch}") from None
             raise
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large problem makes many small lists and no cycles, so looking for cycles meanwhile is time lost."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _read_problem(domain: PddlDomain, source: Source, sections: Mapping[str, Block]) -> PddlProblem:

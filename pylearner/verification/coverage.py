@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from pylearner.collector import collector_paused
 from pylearner.domain import MAX_GENERATED_SIZE, Domain, DomainLike, ProblemLike
 from pylearner.errors import InputError
 from pylearner.policy import Policy, PolicyLike
@@ -104,18 +103,6 @@ def _knowing(task: Task, reachable: bool) -> Task:
     return replace(task, best={start: value for start, value in task.best.items() if value.probability})
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A graph is millions of small lists, which Python's cycle collector would go through again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class _Survey:
     """The tally of each size and problem so far, and the first counterexample."""
 
@@ -158,7 +145,7 @@ class _Survey:
         # A state space that turns out too large is work wasted, so it is given up sooner.
         return [reach, self._limit // 4]
 
-    @_collector_paused()
+    @collector_paused()
     def _cover(self, part: str, answer: dict[str, Any], reach: int, reachable: bool | None = None) -> None:
         starts = count_starts(answer)
         runs = min(max(starts, _FEWEST_RUNS), _MOST_RUNS) / starts
