@@ -131,16 +131,22 @@ class Policy(Displayed):
 
     def trials(self, problems: Iterable[ProblemLike], seeds: Iterable[int] | None = None) -> list[Trial]:
         """Run a batch in one call: each problem once, as `solve` would with the seed in the same place, or with 0."""
+        outcomes, lengths, costs = self._batch(problems, seeds)
+        return list(map(Trial, outcomes, map(int, lengths), map(float, costs)))
+
+    def plan_lengths(self, problems: Iterable[ProblemLike]) -> list[int | None]:
+        """Run a batch in one call: each plan's length, or None where the policy fails."""
+        outcomes, lengths, _ = self._batch(problems, None)
+        return [int(length) if outcome == "solved" else None for outcome, length in zip(outcomes, lengths, strict=True)]
+
+    def _batch(self, problems: Iterable[ProblemLike], seeds: Iterable[int] | None) -> list[list[str]]:
+        """The runs' outcomes, lengths and costs, as three columns of words."""
         checked = [self.domain.problem(problem) for problem in problems]
         drawn = [0] * len(checked) if seeds is None else [index(seed) for seed in seeds]
         if len(drawn) != len(checked):
             raise InputError(f"give one seed for each problem, not {len(drawn)} for {len(checked)}")
         words = self.call("solving", "trials", batch_term(checked), drawn, MAX_PLAN_STEPS).split()
-        return list(map(Trial, words[::3], map(int, words[1::3]), map(float, words[2::3])))
-
-    def plan_lengths(self, problems: Iterable[ProblemLike]) -> list[int | None]:
-        """Run a batch in one call: each plan's length, or None where the policy fails."""
-        return [trial.steps if trial.solved else None for trial in self.trials(problems)]
+        return [words[column::3] for column in range(3)]
 
 
 def _failure(name: str, answer: dict[str, Any], plan: Plan, *, chance: bool) -> str:

@@ -69,11 +69,12 @@ fingerprint_after(Before, Added, Removed, After) :-
     add_hashes(Added, 1, Before, Halfway),
     add_hashes(Removed, -1, Halfway, After).
 
-% A hash has only 24 bits. Squaring it spreads the sums over 48.
+% A hash has only 24 bits, so two are multiplied.
 add_hashes([], _, Sum, Sum).
 add_hashes([Fact|Facts], Sign, Sum0, Sum) :-
     term_hash(Fact, Hash),
-    Next is Sum0 + Sign * Hash * Hash,
+    term_hash(again(Fact), Other),
+    Next is Sum0 + Sign * Hash * Other,
     add_hashes(Facts, Sign, Next, Sum).
 
 % Two states may share a fingerprint, so check that the steps between them cancel out.
