@@ -6,16 +6,23 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(agenda).
+:- use_module(negations).
 :- use_module(queues).
 :- use_module(shortlists).
 :- use_module(triggers).
+:- use_module(walks).
 
 /** <module> Deciding at the cost of what changed
 
-There are four ways to find a rule's first firing, and none is always the
-quickest: `plain`ly; by a shortlist, from `near` or `deep` sketches; or by a
-`queue`. A rule keeps to one while that is cheap. Otherwise they take turns, and
-the quickest so far gets the longest. The decision is always the first one of decision/2.
+There are four ways to find a rule's first firing, and none is always the quickest:
+
+  - plain: run the rule.
+  - near: run it only for a shortlist of goals, made from its own conditions and its action's.
+  - deep: the same, made also from the rules of the modules that it calls.
+  - queue: run it only for those of its first facts that are not known to fail.
+
+A rule keeps to one way while that is cheap. Otherwise the ways take turns, and the
+quickest so far gets the longest turn. The decision is always the first one of decision/2.
 
 Rules has rule(Number, Turn, Events, Queue) for each. Turn is turn(Way, Budget, Debt,
 Attempts, Rates). It ends when Debt, the work beyond a fair share for each attempt, passes
@@ -35,6 +42,7 @@ longest_attempt(1 500 000).
 start_watching(Rules) :-
     start_journal,
     forget_ranks,
+    plan_walks,
     copy_rules(Numbers),
     short_turn(Budget),
     findall(rule(Number, turn(plain, Budget, 0, 0, []), [], none), member(Number, Numbers), Rules).
@@ -43,6 +51,8 @@ start_watching(Rules) :-
 
 note_step(Rules0, Added, Removed, Rules) :-
     rank_facts(Added),
+    cut_runs(Added),
+    cut_runs(Removed),
     newly_opened(Goals),
     findall(Number-Event, ( event(Added, Removed, Goals, Event), concerns(Event, Number) ), Found),
     sort(Found, Pairs),
@@ -63,9 +73,12 @@ add_events([Number-Event|Pairs], [Rule|Rules0], Rules) :-
 %
 %   Rules0 is used up, even where no rule fires.
 
-watched_decision([Rule0|Rules0], Action, Fired, [Rule|Rules]) :-
+watched_decision(Rules0, Action, Fired, Rules) :-
+    remembering_negations(skipping_links(first_to_fire(Rules0, Action, Fired, Rules))).
+
+first_to_fire([Rule0|Rules0], Action, Fired, [Rule|Rules]) :-
     attempt(Rule0, first, Result, Rule),
-    (   Result = Action-Fired -> Rules = Rules0 ; watched_decision(Rules0, Action, Fired, Rules) ).
+    (   Result = Action-Fired -> Rules = Rules0 ; first_to_fire(Rules0, Action, Fired, Rules) ).
 
 % An attempt that takes too long is dropped for the next way. Back at the plain way, it goes on to the end.
 attempt(Rule, _, none, Rule) :-
@@ -79,9 +92,9 @@ attempt(rule(Number, turn(Way, Budget, Debt0, Attempts0, Rates), Events0, Queue0
     statistics(inferences, After),
     !,
     fair_share(Share),
-    % Reading the whole state, as a turn's first attempt does (Attempts is then -1), says nothing of later ones.
-    (   Attempts0 < 0, nonvar(Tried) -> Debt = 0 ; Debt is max(0, Debt0 + After - Before - Share) ),
-    (   Debt =:= 0 -> Attempts = 0 ; Attempts is Attempts0 + 1 ),
+    % A turn's first attempt reads the whole state, so it is not counted unless it was cut short.
+    (   Attempts0 == unstarted, nonvar(Tried) -> Debt = 0 ; Debt is max(0, Debt0 + After - Before - Share) ),
+    (   ( Debt =:= 0 ; Attempts0 == unstarted ) -> Attempts = 0 ; Attempts is Attempts0 + 1 ),
     Now = rule(Number, turn(Way, Budget, Debt, Attempts, Rates), Events, Queue),
     (   var(Tried) -> next_way(Now, Next), attempt(Next, again, Result, Rule)
     ;   turn_is_over(Way, Budget, Debt, Attempts, Rates) -> Result = Tried, next_way(Now, Rule)
@@ -104,7 +117,7 @@ try(queue, Number, Events-Queue0, []-Queue, Result) :-
     try_queue(Number, Events, Queue0, Queue, Result).
 
 next_way(rule(Number, turn(Last, _, Debt, Attempts, Rates0), _, _), rule(Number, Turn, Events, Queue)) :-
-    Rate is Debt // max(1, Attempts),
+    (   Attempts == unstarted -> Rate = Debt ; Rate is Debt // max(1, Attempts) ),
     delete(Rates0, Last-_, Others),
     Rates = [Last-Rate|Others],
     drop_triggers(Number),
@@ -114,7 +127,7 @@ next_way(rule(Number, turn(Last, _, Debt, Attempts, Rates0), _, _), rule(Number,
     start_way(Way, Number, Queue),
     !,
     (   memberchk(Way-_, Rates), \+ outdone(Way, 1, Rates) -> long_turn(Budget) ; short_turn(Budget) ),
-    (   Way == plain -> Events = [], Made = 0 ; Events = [start], Made = -1 ),
+    (   Way == plain -> Events = [], Made = 0 ; Events = [start], Made = unstarted ),
     Turn = turn(Way, Budget, 0, Made, Rates).
 
 outdone(Way, Factor, Rates) :-

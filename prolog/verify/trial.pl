@@ -23,10 +23,9 @@ most_steps_told(1000).
 
 failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, Picks, Seed, Picked),
-    (   guarded(broken_constraint(Name, _))
+    (   within_policy_limits(broken_constraint(Name, _))
     ->  Ending = broken(Name), Rest = []
-    ;   inference_limit(Inferences),
-        run_episode([], limits(MaxSteps, Inferences), Rest, Ending),
+    ;   run_episode([], limits(MaxSteps, usual), Rest, Ending),
         Ending \== solved
     ),
     % Picks that end in a loop have been round it already.
@@ -38,12 +37,12 @@ failed_run(Problem, Picks, Seed, MaxSteps, failure(Ending, Length, Steps)) :-
     retrace(Problem, AllPicks, Seed, Steps).
 
 retrace(Problem, Picks, Seed, Steps) :-
-    guarded(start_problem(Problem)),
+    start_within_limits(Problem),
     seed_outcomes(Seed),
     follow(Picks, Steps).
 
 follow(Picks, Steps) :-
-    (   Picks = [Pick|Later], guarded(take_step(Pick, Step))
+    (   Picks = [Pick|Later], within_policy_limits(take_step(Pick, Step))
     ->  Steps = [Step|More],
         follow(Later, More)
     ;   Steps = []
@@ -55,9 +54,3 @@ take_step(Pick, step(Action, Fired, Others, Luck)) :-
     once(decision(Action, Fired)),
     (   finishes_within(5 000 000, choices([_|Choices])) -> length(Choices, Others) ; Others = 0 ),
     (   take_outcome(Action, Pick, Luck) -> true ; take_outcome(Action, _, Luck) ).
-
-:- meta_predicate guarded(0).
-
-guarded(Goal) :-
-    policy_source(Source),
-    within_limits(Source, Goal).

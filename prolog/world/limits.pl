@@ -1,5 +1,8 @@
 :- module(pyl_limits,
           [ inference_limit/1,          % -Inferences
+            suit_limit_to/1,            % +FactCount
+            suited_limit/1,             % -Inferences
+            seconds_behind/2,           % +Inferences, -Seconds
             within_limits/2,            % +Source, :Goal
             within_limits/3,            % +Source, +Inferences, :Goal
             finishes_within/2,          % +Inferences, :Goal
@@ -25,9 +28,32 @@ limit on processor time stands behind them, where the watchdog was started.
 
 %!  inference_limit(-Inferences) is det.
 %
-%   The most that one step, check or generated problem may take.
+%   The most that one step or check may take on a small problem.
 
 inference_limit(30 000 000).
+
+% A call that goes on past that limit, and gets this much deeper meanwhile, is taken for endless recursion.
+runaway_depth(100 000).
+
+%!  suit_limit_to(+FactCount) is det.
+%!  suited_limit(-Inferences) is det.
+%
+%   The limit of within_limits/2. It grows with the loaded problem's facts, since an honest join takes longer on more.
+
+suit_limit_to(Count) :-
+    inference_limit(Least),
+    Inferences is max(Least, min(100 * Least, 1000 * Count * Count)),
+    nb_setval(pyl_suited_limit, Inferences).
+
+suited_limit(Inferences) :-
+    (   nb_current(pyl_suited_limit, Suited) -> Inferences = Suited ; inference_limit(Inferences) ).
+
+%!  seconds_behind(+Inferences, -Seconds) is det.
+%
+%   The limit on processor time that goes with a limit on inferences.
+
+seconds_behind(Inferences, Seconds) :-
+    Seconds is max(2, Inferences // 3 000 000).
 
 %!  note_origin(+Owner, +Stored, +Origin) is det.
 %!  forget_origins(?Owner) is det.
@@ -45,16 +71,20 @@ forget_origins(Owner) :-
 %!  within_limits(+Source, +Inferences, :Goal) is semidet.
 %
 %   Call Goal once. Where it runs away or raises an error, refuse the clause
-%   at fault or, failing that, the file Source.
+%   at fault or, failing that, the file Source. Without Inferences, the limit suits the loaded problem.
 
 within_limits(Source, Goal) :-
-    inference_limit(Inferences),
-    within_limits(Source, Inferences, Goal).
+    suited_limit(Inferences),
+    limited(Inferences, shallow, Goal, Result),
+    (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
 
 within_limits(Source, Inferences, Goal) :-
-    limited(Inferences, Goal, Result),
-    (   Result == (!)
-    ->  true
+    limited(Inferences, call, Goal, Result),
+    (   Result == (!) -> true ; refuse_unless_finished(Result, Source) ).
+
+refuse_unless_finished(Result, Source) :-
+    (   Result = raised(resource_error(run_time(Seconds)), _)
+    ->  refuse(Source, too_slow(Seconds))
     ;   ran_away(Result, Limit)
     ->  refuse_runaway(Source, Limit)
     ;   Result = raised(Formal, Context)
@@ -71,7 +101,7 @@ within_limits(Source, Inferences, Goal) :-
 
 finishes_within(Inferences, Goal) :-
     statistics(inferences, Mark),
-    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, Goal, Result), close_bags(mark(Mark))),
+    setup_call_cleanup(open_bag(mark(Mark)), limited(Inferences, call, Goal, Result), close_bags(mark(Mark))),
     ( Result == (!) -> true ; Result == true ).
 
 % A limit that strikes as findall/3 opens or closes its bag of answers leaves the bag open, and a findall/3 further out
@@ -85,12 +115,12 @@ close_bags(Mark) :-
     '$destroy_findall_bag',
     (   Answers == [Mark] -> true ; close_bags(Mark) ).
 
-:- meta_predicate limited(+, 0, -).
+:- meta_predicate limited(+, +, 0, -).
 
 % An error is caught inside the limit too: a second one, arriving while it left, would keep the limit in force.
-limited(Inferences, Goal, Result) :-
-    Seconds is max(2, Inferences // 3 000 000),
-    start_watch(Seconds, Outer),
+limited(Inferences, Kind, Goal, Result) :-
+    seconds_behind(Inferences, Seconds),
+    start_watch(Seconds, Kind, Outer),
     catch(call_with_inference_limit(catch(Goal, error(Formal, Context), true), Inferences, Ended),
           error(Formal, Context),
           true),
@@ -104,21 +134,22 @@ ran_away(raised(resource_error(Resource), _), Limit) :-
 
 %!  within_seconds(+Seconds, :Goal) is semidet.
 %
-%   Call Goal once, and raise a resource error after about so much processor time.
+%   Call Goal, a whole run, once. Raise a resource error after about so much processor time.
 
 within_seconds(Seconds, Goal) :-
-    start_watch(Seconds, Outer),
+    start_watch(Seconds, run, Outer),
     call(Goal),
     !,
     b_setval(pyl_watches, Outer).
 
-start_watch(Seconds, Outer) :-
+% Kind is `run`, `call`, or `shallow` for a call that deep recursion ends early.
+start_watch(Seconds, Kind, Outer) :-
     (   nb_current(pyl_watches, Outer) -> true ; Outer = [] ),
-    b_setval(pyl_watches, [watch(Seconds, _Since)|Outer]).
+    b_setval(pyl_watches, [watch(Seconds, Kind, _FirstReading)|Outer]).
 
 %!  start_watchdog is det.
 %
-%   Have this thread check its limits on time twice a second. Reading the clock at each step would slow it.
+%   Have this thread check its limits on time and depth twice a second. Reading the clock at each step would slow it.
 
 start_watchdog :-
     thread_self(Watched),
@@ -127,15 +158,28 @@ start_watchdog :-
 
 check_watches :-
     thread_send_message(pyl_watchdog, checked),
-    statistics(cputime, Now),
-    forall(( nb_current(pyl_watches, Watches), member(Watch, Watches) ), check_watch(Watch, Now)).
+    statistics(cputime, Time),
+    statistics(inferences, Work),
+    prolog_current_frame(Frame),
+    prolog_frame_attribute(Frame, level, Level),
+    forall(( nb_current(pyl_watches, Watches), member(Watch, Watches) ),
+           check_watch(Watch, reading(Time, Work, Level))).
 
 check_watch(Watch, Now) :-
-    Watch = watch(Seconds, Since),
-    (   var(Since) -> nb_setarg(2, Watch, Now)
-    ;   Now - Since > Seconds -> throw(error(resource_error(time), _))
+    Watch = watch(Seconds, Kind, First),
+    (   var(First) -> nb_setarg(3, Watch, Now)
+    ;   exhausted(Seconds, Kind, First, Now, Resource) -> throw(error(resource_error(Resource), _))
     ;   true
     ).
+
+exhausted(Seconds, Kind, reading(Since, _, _), reading(Now, _, _), Resource) :-
+    Now - Since > Seconds,
+    (   Kind == run -> Resource = run_time(Seconds) ; Resource = time ).
+exhausted(_, shallow, reading(_, Work0, Level0), reading(_, Work, Level), depth) :-
+    inference_limit(Inferences),
+    Work - Work0 > Inferences,
+    runaway_depth(Depth),
+    Level - Level0 > Depth.
 
 refuse_runaway(Source, Limit) :-
     (   member(Sign, [calls_itself_first, never_finishes, recursive_in_policy]),
@@ -163,7 +207,7 @@ suspect(never_finishes, Owner, Name/Arity, _, Body) :-
     once(( body_literal(Body, Literal), origin(Owner, _, clause((Defined :- _), _, _)),
            same_predicate(Defined, Literal) )),
     functor(Stored, Name, Arity),
-    limited(200 000, forall(pyl_store:Stored, true), Result),
+    limited(200 000, call, forall(pyl_store:Stored, true), Result),
     ran_away(Result, _).
 suspect(recursive_in_policy, policy, _, Head, Body) :-
     body_literal(Body, Literal),
@@ -181,6 +225,8 @@ pyl_errors:cause(runaway(Limit)) -->
     ['runaway recursion or search: the limit on ~w was reached'-[Words]].
 pyl_errors:cause(runaway(Clause, Limit)) -->
     pyl_errors:cause(runaway(Limit)), [', probably in '], quoted(Clause).
+pyl_errors:cause(too_slow(Seconds)) -->
+    ['too slow for this problem: the plan was not finished in ~D s of processor time'-[Seconds]].
 pyl_errors:cause(raised(Formal)) -->
     ['a condition raised an error: '], formal(Formal).
 pyl_errors:cause(raised(Formal, Condition)) -->

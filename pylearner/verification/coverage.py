@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from pylearner.collector import collector_paused
 from pylearner.domain import MAX_GENERATED_SIZE, Domain, DomainLike, ProblemLike
 from pylearner.errors import InputError
 from pylearner.policy import Policy, PolicyLike
@@ -144,6 +145,7 @@ class _Survey:
         # A state space that turns out too large is work wasted, so it is given up sooner.
         return [reach, self._limit // 4]
 
+    @collector_paused()
     def _cover(self, part: str, answer: dict[str, Any], reach: int, reachable: bool | None = None) -> None:
         starts = count_starts(answer)
         runs = min(max(starts, _FEWEST_RUNS), _MOST_RUNS) / starts
