@@ -18,8 +18,8 @@ from pylearner.learning.starts import Start
 def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
     starts = progress.starts
     if progress.teacher.steering:
-        # The exact examples judge the small starts, at no cost in episodes.
-        trials = starts.largest()[-2:]
+        # The exact examples judge the small generated starts, at no cost in episodes.
+        trials = list(dict.fromkeys([*starts.largest()[-2:], *(s for s in starts.met if s.kind == "given")]))
         if progress.library.patchwork(progress.current.clauses) > settings.PLAIN_ENOUGH:
             scored = progress.scored()
             lists = progress.selector.best(proposer.decision_lists(), scored, None)

@@ -46,8 +46,8 @@ class Proposer:
             completions = list(modularise.completions(self._library, parent.program, lesson, deep=deep))
             completed = completions[0] if completions else parent.program
             yield from completions
-            if uses("cover"):
-                yield from self._drafts(parent, completed, lesson, afresh=bool(lesson.blamed or depth))
+            if uses("stacks") and depth is not Depth.PLAIN and not self._teacher.steering:
+                yield from self._drafts(parent, completed, lesson)
             if self._teacher.steering and uses("cover") and (chains := lesson.steps[0].chains):
                 yield next(modularise.preparations(self._library, completed, chains[0].rules[0].module))
             if lesson.blamed or deep or not uses("modularise"):
@@ -59,19 +59,15 @@ class Proposer:
             lists = self._coverer.decision_lists(parent.wrong, deep=is_wrong)
             yield from (each for each in lists if is_wrong or len(each.rules) == 1)
 
-    def _drafts(self, parent: Scored, completed: Program, lesson: Lesson, *, afresh: bool) -> Iterator[Program]:
-        """Changes to the whole program at once, of which each part alone might not help."""
+    def _drafts(self, parent: Scored, completed: Program, lesson: Lesson) -> Iterator[Program]:
+        """Changes to the whole program at once, of which no part alone might help."""
         library = self._library
-        yield modularise.stacked(self._library, completed)
-        if (spared := modularise.sparing(library, completed, lesson)) != completed:
-            yield modularise.stacked(self._library, spared)
-        if afresh:
-            plain = modularise.stacked(self._library, modularise.unpatched(library, completed))
-            drafts = [plain.inserting(guard) for guard in [(), *library.burial_guards]]
-            drafts.append(modularise.stacked(library, modularise.sparing(library, plain, lesson)))
-            yield from drafts
-            if library.journal.settings.uses("orders") and (agenda := self._teacher.agenda(lesson.example)):
-                yield from self._acyclic((each.inserting(agenda) for each in [completed, *drafts]), parent.problems)
+        plain = modularise.stacked(library, modularise.unpatched(library, completed))
+        drafts = [plain, *(plain.inserting(guard) for guard in library.burial_guards)]
+        drafts += (modularise.stacked(library, modularise.sparing(library, each, lesson)) for each in (plain, completed))
+        yield from (modularise.stacked(library, completed), *drafts)
+        if library.journal.settings.uses("orders") and (agenda := self._teacher.agenda(lesson.example)):
+            yield from self._acyclic((each.inserting(agenda) for each in [completed, *drafts]), parent.problems)
 
     def ordered(self, program: Program) -> Program:
         """With each reasonable order that makes no ring of goals."""
@@ -114,7 +110,6 @@ class Proposer:
                 yield from self._acyclic(self._mutator.orders(completed, lesson, deep=deep), parent.problems)
             for specialised in self._mutator.specialisations(program, lesson, deep=deep):
                 yield specialised
-                yield modularise.stacked(self._library, specialised)
                 yield modularise.with_clauses(self._library, specialised, completed.without(program.clauses).clauses)
             yield from self._mutator.overtakings(program, lesson, deep=deep)
         # A guess is shorter than the modules that are missing, and would win by that alone.
