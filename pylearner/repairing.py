@@ -19,6 +19,6 @@ def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
     """
     with ONE_AT_A_TIME:
         engine.start_afresh()
-        library = Library(Policy.load(domain, policy), [CheckedProblem((), ())], Journal(Settings(), None))
+        library = Library(Policy.load(domain, policy), [CheckedProblem((), ())], (), Journal(Settings(), None))
         library.audit()
         return library.finished(library.given, [rule.module for rule in library.given.rules])

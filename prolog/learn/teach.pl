@@ -20,6 +20,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module('../world/state').
+:- use_module(cover).
 :- use_module(examples).
 :- use_module(play).
 :- use_module(timeline).
@@ -106,14 +107,15 @@ follow([Action|Actions], Start, Goals, Fluents, [Action-Next|Plan]) :-
 
 %!  goals_in_turn(+Start, +Budget, -Goals:list) is det.
 %
-%   The goals that a plan for the whole problem reaches, in the order in which it last does. None if it finds no plan.
+%   The goals that a plan for the whole problem reaches, in the order in which it last does. None if they are all
+%   of one kind, or there is no plan.
 
 goals_in_turn(Start, Budget, Goals) :-
     (   goals_reached(Start, Known)
     ->  Goals = Known
     ;   start(Start, problem(Init, Wanted)),
         include(is_fluent, Init, Fluents),
-        (   plan(Start, Fluents, everything, Budget, Plan) -> true ; Plan = [] ),
+        (   goal_kinds(Wanted, [_, _|_]), plan(Start, Fluents, everything, Budget, Plan) -> true ; Plan = [] ),
         enter(Start, Fluents),
         set_timeline(Plan),
         length(Plan, End),

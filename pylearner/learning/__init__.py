@@ -76,9 +76,9 @@ def learn(
 def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[CheckedProblem]]:
     """The run, and the problems that its policy must solve."""
     rng = random.Random(seed)
-    library = Library(task.start_from, task.samples, journal)
+    library = Library(task.start_from, task.samples, task.modules, journal)
     starts = Starts(library, task.training, task.goal, rng)
-    player = Player(library, task.modules, partial(repair.guard, library))
+    player = Player(library, partial(repair.guard, library))
     teacher = Teacher(library, player, rng, exact=journal.settings.uses("exact-labels") and task.may_be_optimal)
     progress = Progress(library, starts, player, teacher)
     learner = Learner(progress, rng)
@@ -104,7 +104,7 @@ def _learned(task: Task, journal: Journal, seed: int) -> tuple[Run, list[Checked
     required = starts.all_required()
     defeat = advice(library, player, progress.best, required) if stopped in ("gave up", "budget") else None
     run = Run(
-        policy=library.finished(progress.best, task.modules),
+        policy=library.finished(progress.best),
         seed=seed,
         goal=task.goal,
         seconds=round(journal.seconds, 3),

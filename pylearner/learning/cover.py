@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pylearner.learning import settings
+from pylearner.learning.drafts import goal_stacks
 from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import ONE_STEP_AWAY, Library
 from pylearner.learning.modularise import with_clauses
@@ -39,18 +40,28 @@ class Coverer:
         """
         library = self._library
         examples = self._teacher.some_examples(program)
+
+        def fills_gap(reserve: Clause, rivals: Sequence[Clause], *, strict: bool) -> bool:
+            others = {rule for rule in program.rules if rule.module == reserve.module} - set(rivals)
+            policy = library.with_vocabulary(program.without(others))
+            return bool(policy.call("proposing", "gap_filled", reserve.handle, strict, examples))
+
         for rule in (rule for rule in program.without(library.given.clauses).rules if rule.action):
-            for reserve in self._reserves_for(rule, program):
+            for reserve in (each for each in self._reserves_for(rule, program) if each not in program):
                 module = [other for other in program.rules if other.module == rule.module]
                 unlike = [other for other in module if other.action and other not in library.add_siblings(rule)]
-                rivals = module if reserve.action or strict else [rule, *unlike]
-                policy = library.with_vocabulary(program.without(set(module) - set(rivals)))
-                if reserve not in program and policy.call("proposing", "gap_filled", reserve.handle, strict, examples):
+                if fills_gap(reserve, module if reserve.action or strict else [rule, *unlike], strict=strict):
                     family = library.add_siblings(reserve) if program.calls(rule.module) else [reserve]
                     places = self._places(reserve, rule, program)
                     if fuller := next(filter(is_sound, map(partial(program.inserting, family), places)), None):
                         program = fuller
                         yield program
+        for stack in () if strict else goal_stacks(library, program)[0]:
+            new = [rule for rule in stack if rule not in program and rule.module in library.goals]
+            is_due = any(fills_gap(rule, program.rules, strict=True) for rule in new)
+            if is_due and is_sound(fuller := program.inserting(new)):
+                program = fuller
+                yield program
 
     def _places(self, reserve: Clause, rule: Clause, program: Program) -> list[Clause | None]:
         """The rules that a reserve might go before. Among alike actions, the one that needs most goes first."""

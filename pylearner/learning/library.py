@@ -37,9 +37,11 @@ class Printed:
 
 
 class Library:
-    def __init__(self, start_from: Policy, samples: Sequence[CheckedProblem], journal: Journal) -> None:
+    def __init__(self, start_from: Policy, samples: Sequence[CheckedProblem], goals: Sequence[str], journal: Journal) -> None:
         self.domain: Domain = start_from.domain
         self.journal, self.samples = journal, samples
+        self.goals = goals
+        """The modules for the problems' own goals."""
         prepared = start_from.call("learning", "prepare", [problem.term for problem in samples])
         self.constraints: list[str] = prepared["constraints"]
         self.ranks: dict[Clause, Rank] = {}
@@ -198,8 +200,9 @@ class Library:
         others = [clause for clause in program.clauses if clause.kind != "rule"]
         return Printed(self._policy([[child for child, _ in pairs], others]), tuple(rule for _, rule in pairs))
 
-    def finished(self, program: Program, goals: Sequence[str]) -> Policy:
-        """The program with a paragraph for each module. The rules for `goals` stay in one, as their order matters."""
+    def finished(self, program: Program) -> Policy:
+        """The program with a paragraph for each module. The rules for goals stay in one, as their order matters."""
+        goals = self.goals
         rules = [child for rule in program.rules for child in self._standing_for(rule, program)]
         if any(rule.module == "any" for rule in rules):
             paragraphs = [rules]

@@ -8,7 +8,7 @@ from itertools import combinations
 from pylearner.learning.lessons import Chain, Lesson
 from pylearner.learning.library import GATHERING, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
-from pylearner.terms import atom, compound
+from pylearner.terms import atom
 
 
 def with_clauses(library: Library, program: Program, clauses: Iterable[Clause]) -> Program:
@@ -69,38 +69,6 @@ def _varied(library: Library, program: Program, form: str, modules: Collection[s
     handles = library.propose("varied_rules", atom(form), [rule.handle for rule in calling])
     for rule, handle in zip(calling, handles, strict=True):
         program = program.replacing(rule, library.derived("cover", [handle], rule))
-    return program
-
-
-def stacked(library: Library, program: Program) -> Program:
-    """With one fixed order for the subgoals of each action."""
-    rules = program.without([*library.given.clauses, *library.shortcuts]).rules
-    taught = [rule.handle for rule in library.taught if not rule.action]
-    answer = library.propose("stacked_rules", [rule.handle for rule in rules], taught)
-    stacks = []
-    # A rule that two stacks share takes the later place.
-    for finishing, left, handle in sorted(answer["stacks"], key=lambda entry: entry[1]):
-        (rule,) = library.derived("cover", [handle], *library.clauses([finishing]))
-        library.ranks[rule] = (left, left + 1, 0)
-        stacks.append(rule)
-    return with_clauses(library, program.without(library.clauses(answer["replaced"])), stacks)
-
-
-def unpatched(library: Library, program: Program) -> Program:
-    """Only what the domain shows: every action that the teacher has used for a goal, and the rules that call them."""
-    plain = (c for c in program.clauses if c in library.given or (c in library.regressed and not c.action))
-    achievers = (rule for rule in library.taught if rule.action)
-    return with_clauses(library, Program(tuple(c for c in plain if c.kind != "guard")), achievers)
-
-
-def sparing(library: Library, program: Program, lesson: Lesson) -> Program:
-    """With no action that uses up another goal."""
-    rules = [rule for rule in program.without(library.given.clauses).rules if rule.action]
-    form = compound("sparing", [str(lesson.example)])
-    handles = library.printed(program).policy.call("proposing", "varied_rules", form, [rule.handle for rule in rules])
-    for rule, handle in zip(rules, handles, strict=True):
-        if handle != rule.handle:
-            program = program.replacing(rule, library.derived("cover", [handle], rule))
     return program
 
 

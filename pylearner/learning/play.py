@@ -36,12 +36,10 @@ class Episode:
 
 
 class Player:
-    def __init__(
-        self, library: Library, goals: Sequence[str], on_violation: Callable[[Player, Program, Episode], None]
-    ) -> None:
+    def __init__(self, library: Library, on_violation: Callable[[Player, Program, Episode], None]) -> None:
         """`on_violation` may change how programs are printed, and then they are played afresh."""
         self._library, self._on_violation = library, on_violation
-        self._goal = " ".join(goals)
+        self._goal = " ".join(library.goals)
         self._longest_lesson = 0
         self._numbers: dict[str, int] = {}
         self._episodes: dict[int, dict[Start, Episode]] = {}

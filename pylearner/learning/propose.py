@@ -10,6 +10,7 @@ import networkx as nx
 
 from pylearner.learning import modularise
 from pylearner.learning.cover import Coverer
+from pylearner.learning.drafts import drafts
 from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import Library
 from pylearner.learning.mutate import Mutator
@@ -46,7 +47,7 @@ class Proposer:
             completions = list(modularise.completions(self._library, parent.program, lesson, deep=deep))
             completed = completions[0] if completions else parent.program
             yield from completions
-            if uses("stacks") and depth is not Depth.PLAIN and not self._teacher.steering:
+            if uses("drafts") and depth is not Depth.PLAIN and not self._teacher.steering:
                 yield from self._drafts(parent, completed, lesson)
             if self._teacher.steering and uses("cover") and (chains := lesson.steps[0].chains):
                 yield next(modularise.preparations(self._library, completed, chains[0].rules[0].module))
@@ -61,13 +62,10 @@ class Proposer:
 
     def _drafts(self, parent: Scored, completed: Program, lesson: Lesson) -> Iterator[Program]:
         """Changes to the whole program at once, of which no part alone might help."""
-        library = self._library
-        plain = modularise.stacked(library, modularise.unpatched(library, completed))
-        drafts = [plain, *(plain.inserting(guard) for guard in library.burial_guards)]
-        drafts += (modularise.stacked(library, modularise.sparing(library, each, lesson)) for each in (plain, completed))
-        yield from (modularise.stacked(library, completed), *drafts)
-        if library.journal.settings.uses("orders") and (agenda := self._teacher.agenda(lesson.example)):
-            yield from self._acyclic((each.inserting(agenda) for each in [completed, *drafts]), parent.problems)
+        whole = drafts(self._library, completed, lesson)
+        yield from whole
+        if self._library.journal.settings.uses("orders") and (agenda := self._teacher.agenda(lesson.example)):
+            yield from self._acyclic((each.inserting(agenda) for each in [completed, *whole]), parent.problems)
 
     def ordered(self, program: Program) -> Program:
         """With each reasonable order that makes no ring of goals."""

@@ -93,9 +93,9 @@ class Starts:
         return next(filter(None, attempts), None) if len(self.met) < self._most_met else None
 
     def restart(self) -> None:
-        """Meet the given starts afresh, in another order, still roughly from small to large."""
-        given = [start for start in self.met if start.kind == "given"] + self.waiting
-        self.waiting = sorted(given, key=lambda start: start.size * self._rng.uniform(1, 2))
+        """Meet the given and generated starts afresh, in another order, still roughly from small to large."""
+        met = [start for start in self.met if start.kind in ("given", "generated") and not start.is_large]
+        self.waiting = sorted(met + self.waiting, key=lambda start: start.size * self._rng.uniform(1, 2))
         self.met, self.counterexamples = [], []
         self._work_before = self._library.journal.work
 
