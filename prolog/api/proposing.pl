@@ -1,6 +1,7 @@
 :- module(pyl_api_proposing,
           [ covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
+            nearest_clauses/4,          % +Words, +Chain, +Route, -Handles
             general_rules/3,            % +Handle, +Others, -Pairs
             stacked_rules/3,            % +Handles, +Taught, -Answer
             burial_guards/1,            % -Guards
@@ -26,6 +27,7 @@
 :- use_module('../learn/examples').
 :- use_module('../learn/library').
 :- use_module('../learn/mutate').
+:- use_module('../learn/nearest').
 :- use_module('../learn/play').
 :- use_module('../learn/pregoal').
 :- use_module('../learn/regression').
@@ -70,6 +72,17 @@ joined_rules(Chains, Handles) :-
 joined_handle(Chain, Handle) :-
     maplist(handled_clause, Chain, Rules),
     (   joined_rule(Rules, Rule) -> clause_handle(Rule, Handle) ; Handle = null ).
+
+%!  nearest_clauses(+Words:list, +Chain:list, +Route, -Handles:list) is det.
+%
+%   A rule and its link, which go to the nearest place where Chain would call the rule Route. None if there are none.
+
+nearest_clauses(Words, Chain, Route, Handles) :-
+    maplist(handled_clause, [Route|Chain], [Following|Rules]),
+    (   joined_rule(Rules, Rule), nearest_first(Words, Rule, Following, Clauses)
+    ->  maplist(verbatim_handle, Clauses, Handles)
+    ;   Handles = []
+    ).
 
 %!  general_rules(+Handle, +Others:list, -Pairs:list) is det.
 %

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
+from math import inf
 
 from pylearner.learning import settings
 from pylearner.learning.mend import Mender
 from pylearner.learning.programs import Program
 from pylearner.learning.progress import Progress
 from pylearner.learning.propose import Proposer
-from pylearner.learning.shorten import batchings, shortenings
+from pylearner.learning.shorten import batchings, nearest_firsts, shortenings
 from pylearner.learning.starts import Start
 
 
@@ -29,6 +30,7 @@ def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
         probed = progress.player.play(progress.current, starts.probes(), "check")
         larger = sorted((episode.start for episode in probed if episode.solved), key=lambda start: start.size)
         trials, more = [*starts.met, *larger], [*starts.largest(), *larger[-settings.PROBES_IN_SUITE :]]
+        _go_nearest(progress, more, trials)
         _batch(progress, mender, more, trials)
         _shorten(progress, more, trials)
         # A generator has shown what its problems need. Given problems may all have missed something.
@@ -57,7 +59,7 @@ def _batch(progress: Progress, mender: Mender, more: Sequence[Start], trials: Se
 
     savings = {program: saving(program) for program in batchings(progress.library, before)}
     best = max(savings, key=savings.__getitem__, default=None)
-    if best and savings[best] > settings.WORTH_MENDING * abs(sum(costs.values())):
+    if best and savings[best] > settings.WORTHWHILE_SAVING * abs(sum(costs.values())):
         progress.adopt(best)
         if (scored := progress.scored(more)).failed:
             mender.mend_failures(scored, settings.PATIENT_LESSONS // 3)
@@ -66,6 +68,20 @@ def _batch(progress: Progress, mender: Mender, more: Sequence[Start], trials: Se
         progress.settle_on(
             progress.current if is_better and _solves(progress, trials, progress.current) else before.program
         )
+
+
+def _go_nearest(progress: Progress, more: Sequence[Start], trials: Sequence[Start]) -> None:
+    """What this saves grows with the problem, so on small ones it need not pay for its length."""
+
+    def cost(program: Program) -> float:
+        return sum(each.cost if each.solved else inf for each in progress.player.play(program, solved, "race", 0))
+
+    before = progress.scored(more)
+    solved = [episode.start for episode in before.episodes if episode.solved]
+    for rule, clauses in list(nearest_firsts(progress.library, before)):
+        nearer, known = progress.current.inserting(clauses, rule), cost(progress.current)
+        if known - cost(nearer) > settings.WORTHWHILE_SAVING * abs(known):
+            _take_first(progress, [nearer], trials)
 
 
 def _shorten(progress: Progress, more: list[Start], trials: Sequence[Start]) -> None:

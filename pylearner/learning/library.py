@@ -17,7 +17,7 @@ from pylearner.learning.journal import Journal
 from pylearner.learning.programs import Clause, Program
 from pylearner.policy import Policy
 from pylearner.problem import CheckedProblem
-from pylearner.terms import Value
+from pylearner.terms import Value, atom
 
 Rank = tuple[int, ...]
 """How many conditions a rule's action still lacks, and how many steps away it is. The lower goes first."""
@@ -51,6 +51,8 @@ class Library:
         """The clauses that were read off the domain."""
         self.taught: dict[Clause, None] = {}
         """The rules for the links that have explained the teacher's steps, in every lesson so far."""
+        self.ways: set[Clause] = set()
+        """The rules that go to the nearest place, and their links."""
         self.shortcuts: set[Clause] = set()
         """The rules that join several links."""
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
@@ -66,6 +68,8 @@ class Library:
         self._unburying = cache(self._unbury)
         self.joined = cache(self._join)
         """A chain of rules as one rule, if it can be written so."""
+        self.nearest = cache(self._make_nearest)
+        """A rule that goes to the nearest place where a chain would follow a route, and its link."""
         self.given = Program(tuple(dict.fromkeys(self.clauses(start_from.call("learning", "adopted_clauses")))))
         self._fetch_definitions()
         self.reasonable_orders = self.derived("order", prepared["orders"])
@@ -112,11 +116,21 @@ class Library:
         self.shortcuts.update(joined)
         return joined
 
+    def _make_nearest(self, chain: tuple[Clause, ...], route: Clause) -> tuple[Clause, ...]:
+        words = [atom("way"), str(1 + self.nearest.cache_info().currsize)]
+        handles = self.propose("nearest_clauses", words, [rule.handle for rule in chain], route.handle)
+        family = self.derived("module", handles, chain[0])
+        self.ways.update(family)
+        return family
+
     def add_siblings(self, rule: Clause) -> tuple[Clause, ...]:
         if rule not in self.siblings:
             family = (rule, *self.derived("cover", self.propose("sibling_rules", rule.handle), rule))
             self.siblings |= dict.fromkeys(family, family)
         return self.siblings[rule]
+
+    def is_route(self, clause: Clause) -> bool:
+        return self.ranks.get(clause, ())[:1] == ROUTE[:1]
 
     def invention_in(self, program: Program) -> float:
         return sum(self.invention.get(clause, 0) for clause in program.clauses)

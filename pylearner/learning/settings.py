@@ -125,8 +125,8 @@ WORK_FOR_RIVALS = 150_000
 
 # Shortening
 MOST_SHORTENINGS = 6
-WORTH_MENDING = 0.04
-"""The share of all plans' cost that shortcuts must save, on the starts that they still solve."""
+WORTHWHILE_SAVING = 0.03
+"""The share of all plans' cost that a batch of shortcuts must save, or going to the nearest place first."""
 LONGEST_SHORTCUT = 4
 MOST_PROMOTED = 16
 MOST_TRIALS = 6_000

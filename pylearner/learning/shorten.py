@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
 from pylearner.learning import settings
-from pylearner.learning.library import GATHERING, GIVING_WAY, LAST_RESORT, ROUTE, Library
+from pylearner.learning.library import GATHERING, GIVING_WAY, LAST_RESORT, Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.select import Scored, Selector
 from pylearner.learning.teach import Teacher
@@ -40,7 +40,9 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
     program = best.program
     fired = {rule for episode in best.episodes for chain in episode.chains for rule in chain}
     alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
-    for clause in reversed(program.without([*library.given.clauses, *library.reasonable_orders]).clauses):
+    clauses = program.without([*library.given.clauses, *library.reasonable_orders, *library.ways]).clauses
+    # Where a route and a plain rule do the same on small maps, the route is the one to keep.
+    for clause in sorted(clauses[::-1], key=library.is_route):
         if clause not in fired or alike[clause.module, bool(clause.action)] > 1:
             family = library.siblings.get(clause, (clause,))
             yield family, _without(teacher, program, family)
@@ -80,7 +82,7 @@ def _joined(library: Library, best: Scored) -> dict[Clause, Clause]:
         chain for episode in best.episodes for chain in episode.chains if 1 < len(chain) <= settings.LONGEST_SHORTCUT
     }
     # A step of a route that goes before other goals makes them take turns, and asks for a path for each.
-    routes = {rule for rule in best.program.rules if library.ranks.get(rule, ())[:1] == ROUTE[:1]}
+    routes = set(filter(library.is_route, best.program.rules))
     moving = {rule.module for rule in routes}
     chains = {chain for chain in chains if routes.isdisjoint(chain) or chain[-1].module not in moving}
     ordered = sorted(chains, key=lambda chain: (len(chain), list(map(best.program.clauses.index, chain[::-1]))))
@@ -99,6 +101,21 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
             rule,
             [program.inserting([rule], before) for before in dict.fromkeys([_first_calling(library, program), first])],
         )
+
+
+def nearest_firsts(library: Library, best: Scored) -> Iterator[tuple[Clause, list[Clause]]]:
+    """Each goal's rule that travels, spelt out step by step so as to make for the nearest place that any goal needs."""
+    program = best.program
+    routes = {rule.module: rule for rule in program.rules if rule.uses and library.is_route(rule)}
+    stems: defaultdict[Clause, dict[tuple[Clause, ...], Clause | None]] = defaultdict(dict)
+    for chain in (chain for episode in best.episodes for chain in episode.chains):
+        end = next((place for place, rule in enumerate(chain) if place and rule.module in routes), len(chain))
+        stems[chain[0]][chain[:end]] = routes[chain[end].module] if chain[end:] else None
+    for first in program.rules if library.journal.settings.uses("shortcuts") and not best.score.corrections else ():
+        if any(stems[first].values()):
+            ordered = sorted(stems[first].items(), key=lambda item: list(map(program.clauses.index, item[0])))
+            spelt = [library.nearest(stem, route) if route else library.joined(stem) for stem, route in ordered]
+            yield first, [clause for clauses in spelt for clause in clauses]
 
 
 def batchings(library: Library, best: Scored) -> Iterator[Program]:
