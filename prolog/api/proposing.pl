@@ -2,6 +2,7 @@
           [ covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             nearest_clauses/4,          % +Words, +Chain, +Route, -Handles
+            supply_families/5,          % +Words, +Handle, +Routes, +Example, -Families
             general_rules/3,            % +Handle, +Others, -Pairs
             stacked_rules/3,            % +Handles, +Taught, -Answer
             burial_guards/1,            % -Guards
@@ -34,6 +35,7 @@
 :- use_module('../learn/repair').
 :- use_module('../learn/select').
 :- use_module('../learn/stacks').
+:- use_module('../learn/supplies').
 :- use_module('../learn/variants').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
@@ -83,6 +85,16 @@ nearest_clauses(Words, Chain, Route, Handles) :-
     ->  maplist(verbatim_handle, Clauses, Handles)
     ;   Handles = []
     ).
+
+%!  supply_families(+Words:list, +Handle, +Routes:list, +Example, -Families:list) is det.
+%
+%   Each family has the clauses for one way of filling up in good time, by the action of the rule Handle.
+
+supply_families(Words, Handle, Routes, Example, Families) :-
+    maplist(handled_clause, [Handle|Routes], [Rule|Following]),
+    enter_example(Example),
+    findall(Handles, ( supply_clauses(Words, Rule, Following, Clauses), maplist(verbatim_handle, Clauses, Handles) ),
+            Families).
 
 %!  general_rules(+Handle, +Others:list, -Pairs:list) is det.
 %

@@ -368,7 +368,7 @@ value_at(Reading, Time, Fact, Value) :-
     arg(Position, Fact, Value).
 
 direction(Before, After, Direction) :-
-    (   After > Before -> Direction = above ; After < Before, Direction = below ).
+    (   After > Before -> Direction = over ; After < Before, Direction = under ).
 
 moves(Reading, Direction, From, To, Time) :-
     between(From, To, Earlier),

@@ -36,9 +36,8 @@ nearest_first(Name, rule(Goal, _, Conditions)-_, rule(Wanted, Step, [Here, @(tow
     maplist(link_literal(Name, Key), [[], [To, End], [Earlier, Later]], [Way, Arrival, Passage]),
     append(Passed, [Earlier, Later], Arguments),
     Old =.. [LinkName|Arguments],
-    general_goal(Goal, Any),
-    negation(Goal, Unmet),
-    (   shares_variable(Goal, Own-To) -> Listed = [@(goal(Goal)), Unmet|Own] ; Listed = Own ),
+    (   var(Goal) -> true ; general_goal(Goal, Any) ),
+    (   shares_variable(Goal, Own-To) -> negation(Goal, Unmet), Listed = [@(goal(Goal)), Unmet|Own] ; Listed = Own ),
     ordered_conditions(none, Listed, Ordered),
     conjunction(Ordered, Needed),
     Going = [Here, @(toward(Way, From, End, Next)), Hop].

@@ -19,7 +19,7 @@
 A quantity is a fluent with one argument that actions replace, and that conditions compare or compute with. Where a
 comparison is false, the subgoal is to move the quantity from its present value:
 
-    achieve(at(To), Action) :- fuel(Fuel), Fuel < 5, achieve(fuel_above(Fuel), Action).
+    achieve(at(To), Action) :- fuel(Fuel), Fuel < 5, achieve(fuel_over(Fuel), Action).
 */
 
 %!  readings(+Conditions:list, -Readings:list) is det.
@@ -84,7 +84,7 @@ with_value(Fact, Position, Value, Other) :-
 
 %!  moved_literal(+Direction, +Reading, -Literal) is det.
 %
-%   Literal holds once the quantity is `above` or `below` its value in Reading.
+%   Literal holds once the quantity is `over` or `under` its value in Reading.
 
 moved_literal(Direction, Reading, Literal) :-
     Reading =.. [Name|Arguments],
@@ -95,7 +95,7 @@ moved_literal(Direction, Reading, Literal) :-
     varying_positions(General, [Position]),
     arg(Position, General, Bound),
     with_value(General, Position, Value, Now),
-    (   Direction == above -> Test = (Value > Bound) ; Test = (Value < Bound) ),
+    (   Direction == over -> Test = (Value > Bound) ; Test = (Value < Bound) ),
     define([(Head :- Now, Test)]).
 
 %!  opposite_test(+Test, -Opposite) is det.

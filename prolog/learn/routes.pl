@@ -112,7 +112,7 @@ routed([Link|Links], Now, Variant, Routed, Hops) :-
             Routed = [link(Goal, Clearing, beside(Route), [10, Distance])|More], Below = Rest
         ),
         routed(Below, Now, Variant, More, Others),
-        append(Own, Others, Hops)
+        append([Route|Own], Others, Hops)
     ;   Routed = [Link|More],
         routed(Links, Now, Variant, More, Hops)
     ).

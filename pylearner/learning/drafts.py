@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from pylearner.learning.lessons import Lesson
-from pylearner.learning.library import Library
+from pylearner.learning.library import SUPPLYING, Library
 from pylearner.learning.modularise import with_clauses
 from pylearner.learning.programs import Clause, Program
-from pylearner.terms import compound
+from pylearner.terms import atom, compound
 
 
 def drafts(library: Library, program: Program, lesson: Lesson) -> list[Program]:
@@ -19,13 +20,14 @@ def drafts(library: Library, program: Program, lesson: Lesson) -> list[Program]:
         plain,
         *(plain.inserting(guard) for guard in library.burial_guards),
         *(_stacked(library, _sparing(library, each, lesson)) for each in (plain, program)),
+        *(supplied for each in (plain, program) for supplied in _supplied(library, each, lesson)),
     ]
 
 
 def goal_stacks(library: Library, program: Program) -> tuple[list[list[Clause]], list[Clause]]:
     """For each action, a rule for each of its subgoals in one fixed order. Also the rules that these stand for."""
     rules = program.without([*library.given.clauses, *library.shortcuts]).rules
-    taught = [rule.handle for rule in library.taught if not rule.action]
+    taught = [rule.handle for rule in library.taught if not rule.action and not library.is_route(rule)]
     answer = library.propose("stacked_rules", [rule.handle for rule in rules], taught)
     stacks = defaultdict(list)
     # A rule that two stacks share takes the later place.
@@ -42,10 +44,10 @@ def _stacked(library: Library, program: Program) -> Program:
 
 
 def _unpatched(library: Library, program: Program) -> Program:
-    """With nothing that was fitted to examples, and with every action that the teacher has used for a goal."""
+    """With nothing that was fitted to examples, and with every action and route that the teacher has used."""
     shown = {clause for clause in library.regressed if not clause.action and clause.kind != "guard"}
     plain = Program(tuple(clause for clause in program.clauses if clause in shown or clause in library.given))
-    return with_clauses(library, plain, (rule for rule in library.taught if rule.action))
+    return with_clauses(library, plain, (rule for rule in library.taught if rule.action or library.is_route(rule)))
 
 
 def _sparing(library: Library, program: Program, lesson: Lesson) -> Program:
@@ -57,3 +59,17 @@ def _sparing(library: Library, program: Program, lesson: Lesson) -> Program:
         if handle != rule.handle:
             program = program.replacing(rule, library.derived("cover", [handle], rule))
     return program
+
+
+def _supplied(library: Library, program: Program, lesson: Lesson) -> Iterator[Program]:
+    """With each way of filling up in good time, in place of any that it has."""
+    routes = [rule.handle for rule in library.routes(program)]
+    base = program.without(clause for clause in program.clauses if library.ranks.get(clause) == SUPPLYING)
+    policy = library.printed(Program()).policy
+    for rule in [rule for rule in library.taught if rule.action and rule.module in library.definitions]:
+        name = [atom("supply"), str(rule.handle)]
+        for handles in policy.call("proposing", "supply_families", name, rule.handle, routes, lesson.example):
+            family = library.derived("cover", handles, rule)
+            library.ranks |= dict.fromkeys(family, SUPPLYING)
+            library.ways.update(family)
+            yield Program((*family, *base.clauses))

@@ -73,14 +73,16 @@ def _batch(progress: Progress, mender: Mender, more: Sequence[Start], trials: Se
 def _go_nearest(progress: Progress, more: Sequence[Start], trials: Sequence[Start]) -> None:
     """What this saves grows with the problem, so on small ones it need not pay for its length."""
 
-    def cost(program: Program) -> float:
-        return sum(each.cost if each.solved else inf for each in progress.player.play(program, solved, "race", 0))
+    def spent(program: Program) -> tuple[float, int]:
+        episodes = progress.player.play(program, solved, "race", 0)
+        return sum(each.cost if each.solved else inf for each in episodes), sum(each.inferences for each in episodes)
 
     before = progress.scored(more)
     solved = [episode.start for episode in before.episodes if episode.solved]
     for rule, clauses in list(nearest_firsts(progress.library, before)):
-        nearer, known = progress.current.inserting(clauses, rule), cost(progress.current)
-        if known - cost(nearer) > settings.WORTHWHILE_SAVING * abs(known):
+        nearer = progress.current.inserting(clauses, rule)
+        (cost, time), (new_cost, new_time) = spent(progress.current), spent(nearer)
+        if cost - new_cost > settings.WORTHWHILE_SAVING * abs(cost) and new_time < settings.MOST_SLOWING * time:
             _take_first(progress, [nearer], trials)
 
 

@@ -103,6 +103,8 @@ def _chains(library: Library, step: dict[str, Any]) -> tuple[Chain, ...]:
     chains = [
         _chain(library, step["chains"][name], is_bold=name == "any") for name in variants if name in step["chains"]
     ]
+    for chain in (chain for chain in chains[:1] if not chain.is_bold):
+        library.taught |= dict.fromkeys(filter(library.is_route, (*chain.rules, *chain.beside)))
     for gentler in library.derived("module", [step["gentler"]] if chains else []):
         library.ranks.setdefault(gentler, min(library.ranks[chains[0].rules[-1]], (0, 1, 0)))
         # The teacher's own action is worth trying too, but not without the conditions that keep other goals.

@@ -21,6 +21,7 @@ from pylearner.terms import Value, atom
 
 Rank = tuple[int, ...]
 """How many conditions a rule's action still lacks, and how many steps away it is. The lower goes first."""
+SUPPLYING: Rank = (-3,)
 GATHERING: Rank = (-2,)
 GIVING_WAY: Rank = (-1,)
 FINISHING: Rank = (0, 0)
@@ -59,7 +60,7 @@ class Library:
         """The same link for each action that is like a rule's own. They are learned and dropped together."""
         self._clauses: dict[int, Clause] = {}
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
-        self._definitions: dict[str, list[Clause]] = {}
+        self.definitions: dict[str, list[Clause]] = {}
         self._guards: dict[str, tuple[int, ...]] = {}
         self._audited = False
         self.guards_added = 0
@@ -101,7 +102,7 @@ class Library:
                     self.shortcuts.add(clause)
                 if parent in self.ranks:
                     self.ranks.setdefault(clause, self.ranks[parent])
-        if any(name not in self._definitions for clause in clauses for name in clause.uses):
+        if any(name not in self.definitions for clause in clauses for name in clause.uses):
             self._fetch_definitions()
         return clauses
 
@@ -128,6 +129,10 @@ class Library:
             family = (rule, *self.derived("cover", self.propose("sibling_rules", rule.handle), rule))
             self.siblings |= dict.fromkeys(family, family)
         return self.siblings[rule]
+
+    def routes(self, program: Program) -> list[Clause]:
+        """The rules that follow a shortest path."""
+        return [rule for rule in program.rules if rule.uses and self.is_route(rule)]
 
     def is_route(self, clause: Clause) -> bool:
         return self.ranks.get(clause, ())[:1] == ROUTE[:1]
@@ -169,7 +174,7 @@ class Library:
 
     def _fetch_definitions(self) -> None:
         for name, clauses in groupby(self.clauses(self.call("definitions")), key=lambda clause: clause.module):
-            self._definitions.setdefault(name, list(clauses))
+            self.definitions.setdefault(name, list(clauses))
 
     def guard(self, rule: Clause, constraint: str) -> bool:
         """Guard every rule with this one's action against the constraint. False where they already are."""
@@ -206,7 +211,7 @@ class Library:
     def with_vocabulary(self, program: Program) -> Policy:
         """The program with every invented predicate, for trying features that it does not use yet."""
         used = self._definitions_for(program.clauses)
-        spare = [c.text for definition in self._definitions.values() for c in definition if c not in used]
+        spare = [c.text for definition in self.definitions.values() for c in definition if c not in used]
         return Policy(self.domain, "\n".join([self.printed(program).policy.text, *spare]))
 
     def _print(self, program: Program) -> Printed:
@@ -240,8 +245,8 @@ class Library:
         wanted = [name for clause in clauses for name in clause.uses]
         found: dict[str, list[Clause]] = {}
         for name in wanted:
-            if name in self._definitions and name not in found:
-                found[name] = self._definitions[name]
+            if name in self.definitions and name not in found:
+                found[name] = self.definitions[name]
                 wanted.extend(used for clause in found[name] for used in clause.uses)
         return [clause for definition in found.values() for clause in definition]
 

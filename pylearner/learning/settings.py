@@ -127,6 +127,8 @@ WORK_FOR_RIVALS = 150_000
 MOST_SHORTENINGS = 6
 WORTHWHILE_SAVING = 0.03
 """The share of all plans' cost that a batch of shortcuts must save, or going to the nearest place first."""
+MOST_SLOWING = 8
+"""Going to the nearest place may take this many times the inferences."""
 LONGEST_SHORTCUT = 4
 MOST_PROMOTED = 16
 MOST_TRIALS = 6_000

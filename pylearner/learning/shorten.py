@@ -106,7 +106,7 @@ def _shortcuts(library: Library, best: Scored) -> Edits:
 def nearest_firsts(library: Library, best: Scored) -> Iterator[tuple[Clause, list[Clause]]]:
     """Each goal's rule that travels, spelt out step by step so as to make for the nearest place that any goal needs."""
     program = best.program
-    routes = {rule.module: rule for rule in program.rules if rule.uses and library.is_route(rule)}
+    routes = {rule.module: rule for rule in library.routes(program)}
     stems: defaultdict[Clause, dict[tuple[Clause, ...], Clause | None]] = defaultdict(dict)
     for chain in (chain for episode in best.episodes for chain in episode.chains):
         end = next((place for place, rule in enumerate(chain) if place and rule.module in routes), len(chain))
