@@ -104,32 +104,32 @@ class Coverer:
         known = set(exact)
         corrected = [example for example in self._teacher.corrected[::-1] if example in known]
         sample = self._rng.sample(exact, min(most, len(exact)))
-        examples = list(dict.fromkeys([*wrong[: most // 4], *corrected, *sample]))[:most]
-        tables = {rule: self._mutator.table(Program(), rule, examples, deep=deep) for rule in self._rules(examples)}
-        left = set(examples)
+        left = list(dict.fromkeys([*wrong[: most // 4], *corrected, *sample]))[:most]
         rules: list[Clause] = []
         while left and len(rules) < _MOST_RULES:
-            found = [(rule, table, _surest(table, table.bits(left))) for rule, table in tables.items()]
+            # Each rule's features are read off the examples that are left for it.
+            tables = {rule: self._mutator.table(Program(), rule, left, deep=deep) for rule in self._rules(left)}
+            found = [(rule, table, _surest(table)) for rule, table in tables.items()]
             options = [
                 (len(covered) - best.cost / 10, rule, best, covered)
                 for rule, table, best in found
-                if best and (covered := table.listed(table.examples(best.rows)) & left)
+                if best and (covered := table.listed(table.examples(best.rows)))
             ]
             if not options:
                 return
             _, rule, best, covered = max(options, key=lambda option: option[0])
             rules += self._mutator.mutants(rule, [best])
-            left -= covered
+            left = [example for example in left if example not in covered]
         program = self._library.given.inserting(rules)
         if not left and self._library.invention_in(program) <= settings.MOST_INVENTION:
             yield program
 
 
-def _surest(table: Table, left: int) -> Conditions | None:
-    """The conditions that fire in most of the examples `left`, and only ever for a good action."""
+def _surest(table: Table) -> Conditions | None:
+    """The conditions that fire in most of the examples, and only ever for a good action."""
 
     def counts(conditions: Conditions) -> tuple[int, int]:
-        good, bad = (table.examples(conditions.rows & rows) & left for rows in (table.good, table.bad))
+        good, bad = (table.examples(conditions.rows & rows) for rows in (table.good, table.bad))
         return good.bit_count(), bad.bit_count()
 
     def promise(conditions: Conditions) -> float:

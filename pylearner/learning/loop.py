@@ -56,11 +56,24 @@ class Learner:
             elif scored.failed and not mender.mend_failures(scored, patience):
                 return False
             while self._teacher.steering and (scored := progress.scored()).wrong and not scored.failed:
-                if self._is_overfitted() or not mender.mend_waste(scored):
+                if self._is_overfitted():
+                    return False
+                # A few examples may be too few to tell the right condition from the others.
+                if not mender.mend_waste(scored) and not self._survey_more():
                     return False
             if self._is_overfitted():
                 return False
         return True
+
+    def _survey_more(self) -> bool:
+        """False where there are exact examples enough, or no more can be had."""
+        known = len(self._teacher.exact)
+        while len(self._teacher.exact) == known < settings.FEW_EXAMPLES and (start := self._starts.new_start()):
+            self._starts.met.append(start)
+            self._teacher.survey(self._progress.current, self._progress.player.episode(self._progress.current, start))
+            if len(self._starts.met) > settings.SUITE_SIZE:
+                break
+        return len(self._teacher.exact) > known
 
     def _is_overfitted(self) -> bool:
         """Many fitted conditions are a sign that an early rule was wrong."""

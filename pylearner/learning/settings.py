@@ -71,6 +71,8 @@ EXACT_STATES = 5_000
 """The teacher labels every action where a problem has no more states than this, and has chance or few goals."""
 FEW_GOALS = 2
 SURVEYED_STATES = 30
+FEW_EXAMPLES = 60
+"""With fewer exact examples than this, waste that resists is met with more of them."""
 LARGEST_LABELLED = 200
 MOST_EXACT_EXAMPLES = 400
 
