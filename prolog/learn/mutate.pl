@@ -34,7 +34,7 @@ A row is one way in which the clause fires in one example, with the label of the
 a feature, as the bit mask of the rows in which it holds. The controller searches the table.
 */
 
-:- dynamic column/3.
+:- dynamic column/2.
 
 most_rows(16).
 
@@ -185,12 +185,12 @@ number_variable(Name, Variable, Number, Next) :-
     Next is Number + 1.
 
 feature_masks(Features, Variables, Found, Masks) :-
-    retractall(column(_, _, _)),
+    retractall(column(_, _)),
     forall(nth1(Number, Features, _-Feature),
            ( same_length(Variables, Fresh),
              feature_conditions(Feature, Fresh, Conditions),
              compiled(Conditions, Goal),
-             assertz((column(all, Fresh, Number) :- \+ \+ Goal))
+             assertz((column(Values, Number) :- \+ \+ ( Values = Fresh, Goal )))
            )),
     findall(0, member(_, Features), Zeros),
     Cells =.. [masks|Zeros],
@@ -205,7 +205,7 @@ mark_example(Cells, Example-Rows, First, Next) :-
 mark_row(Cells, _-(Goal-Values), Position, Next) :-
     Next is Position + 1,
     Bit is 1 << Position,
-    (   cautiously(( start_chain(Goal), findall(Number, column(all, Values, Number), Numbers) ))
+    (   cautiously(( start_chain(Goal), findall(Number, column(Values, Number), Numbers) ))
     ->  mark_cells(Numbers, Cells, Bit)
     ;   true
     ).
