@@ -21,6 +21,7 @@
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
+:- use_module(matching).
 :- use_module(numbers).
 :- use_module(regression).
 :- use_module(types).
@@ -225,7 +226,7 @@ general_rule(rule(Head, Action, Conditions)-Spare, rule(Head2, Action2, Conditio
     Head-Action-Call =@= Head2-Action2-Call2,
     Head-Action-Call = Head2-Action2-Call2,
     term_variables(Head-Action-Call-Own, Variables),
-    matched(Own2, Own, Variables),
+    maplist(matched_if_there(Own, Variables), Own2),
     partition(identical_member(Own2), Own, Shared, Ours),
     exclude(identical_member(Own), Own2, Theirs),
     maplist(maplist(changeable), [Ours, Theirs]),
@@ -246,12 +247,6 @@ call_apart(Conditions, Own, Call) :-
     (   append(Own, [@(achieve(Subgoal, Action))], Conditions) -> Call = [@(achieve(Subgoal, Action))]
     ;   Own = Conditions, Call = []
     ).
-
-% Each condition is made identical to one of All where it can be, while All's Variables stay distinct.
-matched([], _, _).
-matched([Condition|Conditions], All, Variables) :-
-    ignore(( member(Condition, All), all_distinct(Variables) )),
-    matched(Conditions, All, Variables).
 
 %!  joined_rule(+Rules:list, -Rule) is semidet.
 %
@@ -277,8 +272,7 @@ joined_rule([rule(Head, Action, Calling)-Spare0, Next|Rules], rule(Head, Action,
 without_repeats(Conditions0, Head, Conditions) :-
     (   select(Condition, Conditions0, Others),
         state_fact(Condition),
-        term_variables(Head-Others, Shared),
-        \+ \+ ( member(Condition, Others), all_distinct(Shared) )
+        follows_from(Others, Head, [Condition])
     ->  without_repeats(Others, Head, Conditions)
     ;   Conditions = Conditions0
     ).

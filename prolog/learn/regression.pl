@@ -8,8 +8,6 @@
             changeable/1,               % +Condition
             varying_positions/2,        % +Fact, -Positions
             replaced_fact/4,            % +Fact, +Conditions, +Deletes, -Old
-            found_in/2,                 % +List, ?Member
-            all_distinct/1,             % +Variables
             forget_regressions/0
           ]).
 :- use_module(library(apply)).
@@ -18,6 +16,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/effects').
 :- use_module('../world/predicates').
+:- use_module(matching).
 
 /** <module> Regression: what has to hold for a goal to come true
 
@@ -171,15 +170,3 @@ varying_positions(Fact, Positions) :-
         assertz(varies(Indicator, Found)),
         Positions = Found
     ).
-
-%!  found_in(+List, ?Member) is nondet.
-%!  all_distinct(+Variables:list) is semidet.
-%
-%   For matching one rule's conditions against another's, without tying any of that one's Variables.
-
-found_in(List, Member) :-
-    member(Member, List).
-
-all_distinct(Variables) :-
-    term_variables(Variables, Same),
-    Same == Variables.

@@ -9,6 +9,7 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(threats).
+:- use_module(matching).
 :- use_module(simplify).
 
 /** <module> Repair: Ohlsson's two specialisations of a rule that breaks a constraint
@@ -97,9 +98,12 @@ case_conditions(Action, Case) :-
     \+ Head \= Action,
     (   subsumes_term(Head, Action) -> Head = Action, Case = Preconditions ; Case = [Action = Head|Preconditions] ).
 
+% Where the rule's own conditions make the constraint relevant, the first child could never fire.
 child(rule(Goal, Action, Known), Threats, rule(Goal, Action, Conditions)) :-
     exclude(test_literal, Known, Binders),
-    (   maplist(irrelevant(Action-Binders), Threats, Guards)
+    (   member(threat(Always, _), Threats), follows_from(Binders, Action, Always)
+    ->  maplist(harmless(Action-Binders, Known), Threats, Guards)
+    ;   maplist(irrelevant(Action-Binders), Threats, Guards)
     ;   \+ forall(member(threat(_, Unsatisfied), Threats), Unsatisfied == []),
         relevant(Action-Binders, Threats, Relevant),
         conjuncts(Relevant, Stated),

@@ -21,6 +21,7 @@
 :- use_module(cover).
 :- use_module(invent).
 :- use_module(joins).
+:- use_module(matching).
 :- use_module(regression).
 :- use_module(timeline).
 :- use_module(types).
@@ -154,7 +155,7 @@ clearing_rule(Goal, rule(Hop, Action, Conditions)-Spare, rule(Head, Action, Boun
     split_value(Hop, Key, _),
     (   call_apart(Conditions, Own, [Call]),
         Call = @(achieve(Subgoal, _)),
-        include(names_both_or_more, Own, Relations),
+        include(is_link, Own, Relations),
         \+ bound_by(Head-Relations, Subgoal),
         regress(Subgoal, _, Needed, _),
         member(Obstacle, Needed), state_fact(Obstacle), bound_by(Obstacle, Subgoal)
@@ -290,7 +291,7 @@ value_hop(Link, hop(Old, New, Needed), Clause) :-
 hop_clause(Head, hop(Old, New, Needed), (Head :- Body)-[hop(Old, New)]) :-
     partition(gives_a_step(Old-New, Needed), Needed, Steps, Rest),
     partition(joins_both_or_adds(Old, New), Rest, First, Others),
-    partition(names_both_or_more, Others, Second, Third),
+    partition(is_link, Others, Second, Third),
     append([Steps, First, Second, Third], Listed),
     tests_after_bindings(Listed, Conditions),
     conjunction(Conditions, Body).
@@ -312,9 +313,6 @@ joins_both_or_adds(Old, New, Condition) :-
            ( term_variables(Fact, Variables), exclude(occurs_in(Other), Variables, Own),
              shares_variable(Condition, Own)
            )).
-
-names_both_or_more(Condition) :-
-    \+ functor(Condition, _, 1).
 
 link_name(Goal, Hops, Arguments, Link) :-
     functor(Goal, Name, _),

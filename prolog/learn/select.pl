@@ -19,6 +19,7 @@
 :- use_module(mutate).
 :- use_module(play).
 :- use_module(regression).
+:- use_module(routes).
 
 /** <module> Select: judging the installed policy by the examples, and shortening rules
 */
@@ -112,8 +113,24 @@ without_idle_conditions(Clause, Called, Examples, Shorter) :-
         compiled(Exception, Test),
         forall(member(Example, Examples), cautiously(( enter_example(Example), start_chain(none), \+ Test )))
     ->  without_idle_conditions(Looser, Called, Examples, Shorter)
+    ;   without_second_reading(Clause, Examples, Once)
+    ->  without_idle_conditions(Once, Called, Examples, Shorter)
     ;   Shorter = Clause
     ).
+
+% Joined rules may each look up the same value, of which there is only ever one.
+without_second_reading(rule(Goal, Action, Conditions)-Spare, Examples, rule(Goal, Action, Distinct)-Spare) :-
+    nth1(10, Examples, _),
+    append(_, [One|Later], Conditions),
+    is_fluent(One),
+    member(Other, Later),
+    One \== Other,
+    rival_values(One, Other),
+    \+ One \= Other,
+    forall(member(Example, Examples), ( enter_example(Example), \+ holds(( One, Other, One \== Other )) )),
+    One = Other,
+    \+ ( member(Left \== Right, Conditions), Left == Right ),
+    list_to_set(Conditions, Distinct).
 
 only_describes(Condition, Rest) :-
     state_fact(Condition),

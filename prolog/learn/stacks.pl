@@ -9,6 +9,7 @@
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
 :- use_module(cover).
+:- use_module(matching).
 :- use_module(numbers).
 :- use_module(orders).
 :- use_module(regression).
@@ -120,8 +121,7 @@ pursues(rule(Goal, _, Listed), achiever(_, Head, _, Conditions, _), Subgoal, Wai
     exclude(only_narrows, Own, Asked),
     include(changeable, Asked, Changing),
     length(Changing, Waits),
-    term_variables(Head-Conditions, Variables),
-    \+ \+ ( Goal-Called = Head-Subgoal, maplist(found_in(Conditions), Asked), all_distinct(Variables) ).
+    \+ \+ ( Goal-Called = Head-Subgoal, follows_from(Conditions, Head, Asked) ).
 
 only_narrows(Condition) :-
     ( Condition = (_ \== _) ; functor(Condition, _, 1), literal_kind(Condition, static) ),

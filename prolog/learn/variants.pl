@@ -18,6 +18,7 @@
 :- use_module(chains).
 :- use_module(cover).
 :- use_module(joins).
+:- use_module(matching).
 :- use_module(regression).
 :- use_module(routes).
 :- use_module(types).
@@ -152,10 +153,11 @@ sibling_rule(rule(Head, Action, Conditions)-_, rule(Head, Other, Swapped)-[]) :-
     term_variables(Head-Action-Conditions, Variables),
     once(( way(Head, Taken, Changing, Fixed, Count),
            (   var(Action) -> true ; Action = Taken ),
-           include(is_link, Fixed, [Link|Links]),
+           partition(tells_the_way, Fixed, [Link|Links], Tests),
            maplist(found_in(Conditions), [Link|Links]),
            all_distinct(Variables)
          )),
+    maplist(matched_if_there(Conditions, Variables), Tests),
     term_variables(Variables-Changing, Terms),
     way(Head, Alike, Same, Others, Count),
     \+ ( indicator(Taken, Indicator), indicator(Alike, Indicator) ),
@@ -164,14 +166,15 @@ sibling_rule(rule(Head, Action, Conditions)-_, rule(Head, Other, Swapped)-[]) :-
     exclude(identical_member(Fixed), Conditions, Rest),
     linked_conditions(Others, Head-Other-Rest, [], Linked),
     append(Linked, Rest, All),
-    without_implied_types(All, Swapped).
+    tests_after_bindings(All, Ordered),
+    runnable(Ordered, Head-Other, Runnable),
+    without_implied_types(Runnable, Swapped).
 
 way(Head, Action, Changing, Fixed, Count) :-
     regress(Head, Action, Conditions, Deletes),
     length(Deletes, Count),
-    partition(changeable, Conditions, Changing, Others),
-    include(state_fact, Others, Fixed).
+    partition(changeable, Conditions, Changing, Fixed).
 
-is_link(Condition) :-
-    functor(Condition, _, Arity),
-    Arity > 1.
+tells_the_way(Condition) :-
+    ( state_fact(Condition), is_link(Condition) ; Condition = (_ is _) ),
+    !.

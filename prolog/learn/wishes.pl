@@ -8,6 +8,7 @@
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module('../world/conditions').
+:- use_module(matching).
 :- use_module(regression).
 
 /** <module> Side effects that another goal may have a wish about

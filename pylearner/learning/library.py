@@ -38,7 +38,9 @@ class Printed:
 
 
 class Library:
-    def __init__(self, start_from: Policy, samples: Sequence[CheckedProblem], goals: Sequence[str], journal: Journal) -> None:
+    def __init__(
+        self, start_from: Policy, samples: Sequence[CheckedProblem], goals: Sequence[str], journal: Journal
+    ) -> None:
         self.domain: Domain = start_from.domain
         self.journal, self.samples = journal, samples
         self.goals = goals

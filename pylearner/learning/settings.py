@@ -6,7 +6,18 @@ from dataclasses import dataclass, fields
 
 from pylearner.errors import InputError
 
-STAGES = ("modularise", "cover", "pregoal", "mutate", "routes", "orders", "drafts", "shortcuts", "hard-starts", "exact-labels")
+STAGES = (
+    "modularise",
+    "cover",
+    "pregoal",
+    "mutate",
+    "routes",
+    "orders",
+    "drafts",
+    "shortcuts",
+    "hard-starts",
+    "exact-labels",
+)
 FAMILIES = ("regression", "facts", "goals", "joins", "paths", "measures")
 
 
