@@ -21,4 +21,4 @@ def repair(domain: DomainLike, policy: PolicyLike) -> Policy:
         engine.start_afresh()
         library = Library(Policy.load(domain, policy), [CheckedProblem((), ())], (), Journal(Settings(), None))
         library.audit()
-        return library.finished(library.given, [rule.module for rule in library.given.rules])
+        return library.finished(library.given)

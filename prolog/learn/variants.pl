@@ -108,8 +108,12 @@ careful_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Longer)-Re
 
 gathering_rules(Goals, Rules) :-
     goal_kinds(Goals, Kinds),
-    findall(rule(Head, Action, [Source, @(achieve(Gain, Action))])-[],
-            ( member(Head, Kinds), lasting_gain(Source, Gain), \+ memberchk(Gain, Kinds) ),
+    findall(rule(Head, Action, Conditions)-[],
+            ( member(Head, Kinds), lasting_gain(Source, Gain), \+ memberchk(Gain, Kinds),
+              % Gathering would otherwise call itself, by way of this goal's module.
+              (   \+ \+ ( regress(Gain, _, Needed, _), memberchk(Head, Needed) ) -> Own = [@(goal(Head))] ; Own = [] ),
+              append(Own, [Source, @(achieve(Gain, Action))], Conditions)
+            ),
             Rules).
 
 %!  postponing_rules(+Value, +Taken, +Goals:list, -Rules:list) is semidet.

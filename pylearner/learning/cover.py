@@ -59,8 +59,8 @@ class Coverer:
         for stack in () if strict else goal_stacks(library, program)[0]:
             new = [rule for rule in stack if rule not in program and rule.module in library.goals]
             is_due = any(fills_gap(rule, program.rules, strict=True) for rule in new)
-            if is_due and is_sound(fuller := program.inserting(new)):
-                program = fuller
+            if is_due and is_sound(program.inserting(new)):
+                program = program.inserting(new)
                 yield program
 
     def _places(self, reserve: Clause, rule: Clause, program: Program) -> list[Clause | None]:

@@ -223,7 +223,7 @@ class Library:
 
     def finished(self, program: Program) -> Policy:
         """The program with a paragraph for each module. The rules for goals stay in one, as their order matters."""
-        goals = self.goals
+        goals = self.goals or [rule.module for rule in program.rules]
         rules = [child for rule in program.rules for child in self._standing_for(rule, program)]
         if any(rule.module == "any" for rule in rules):
             paragraphs = [rules]

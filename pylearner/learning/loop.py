@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from pylearner.learning import modularise, settings
 from pylearner.learning.finish import finish
@@ -66,14 +67,14 @@ class Learner:
         return True
 
     def _survey_more(self) -> bool:
-        """False where there are exact examples enough, or no more can be had."""
-        known = len(self._teacher.exact)
-        while len(self._teacher.exact) == known < settings.FEW_EXAMPLES and (start := self._starts.new_start()):
-            self._starts.met.append(start)
-            self._teacher.survey(self._progress.current, self._progress.player.episode(self._progress.current, start))
-            if len(self._starts.met) > settings.SUITE_SIZE:
-                break
-        return len(self._teacher.exact) > known
+        """False where there are exact examples enough, or a few more generated starts give none."""
+        progress, exact = self._progress, len(self._teacher.exact)
+        if exact < settings.FEW_EXAMPLES and self._starts.are_generated:
+            for start in islice(iter(self._starts.new_start, None), settings.SUITE_SIZE // 3):
+                self._starts.met.append(start)
+                if self._teacher.survey(progress.current, progress.player.episode(progress.current, start)):
+                    return True
+        return False
 
     def _is_overfitted(self) -> bool:
         """Many fitted conditions are a sign that an early rule was wrong."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pylearner.learning import modularise, repair, settings
 from pylearner.learning.lessons import Lesson
 from pylearner.learning.play import Episode
+from pylearner.learning.programs import Program
 from pylearner.learning.progress import Progress
 from pylearner.learning.propose import Depth, Proposer
 from pylearner.learning.select import Scored

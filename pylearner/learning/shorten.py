@@ -42,7 +42,7 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
     alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
     clauses = program.without([*library.given.clauses, *library.reasonable_orders, *library.ways]).clauses
     # Where a route and a plain rule do the same on small maps, the route is the one to keep.
-    for clause in sorted(clauses[::-1], key=library.is_route):
+    for clause in sorted(clauses, key=lambda clause: (library.is_route(clause), -clauses.index(clause))):
         if clause not in fired or alike[clause.module, bool(clause.action)] > 1:
             family = library.siblings.get(clause, (clause,))
             yield family, _without(teacher, program, family)
