@@ -2,7 +2,7 @@
           [ covered_rules/2,            % +Examples, -Handles
             joined_rules/2,             % +Chains, -Handles
             nearest_clauses/4,          % +Words, +Chain, +Route, -Handles
-            supply_families/5,          % +Words, +Handle, +Routes, +Example, -Families
+            supply_families/3,          % +Routes, +Example, -Families
             general_rules/3,            % +Handle, +Others, -Pairs
             stacked_rules/3,            % +Handles, +Taught, -Answer
             burial_guards/1,            % -Guards
@@ -86,15 +86,14 @@ nearest_clauses(Words, Chain, Route, Handles) :-
     ;   Handles = []
     ).
 
-%!  supply_families(+Words:list, +Handle, +Routes:list, +Example, -Families:list) is det.
+%!  supply_families(+Routes:list, +Example, -Families:list) is det.
 %
-%   Each family has the clauses for one way of filling up in good time, by the action of the rule Handle.
+%   Each family has the clauses for one way of filling up in good time.
 
-supply_families(Words, Handle, Routes, Example, Families) :-
-    maplist(handled_clause, [Handle|Routes], [Rule|Following]),
+supply_families(Routes, Example, Families) :-
+    maplist(handled_clause, Routes, Rules),
     enter_example(Example),
-    findall(Handles, ( supply_clauses(Words, Rule, Following, Clauses), maplist(verbatim_handle, Clauses, Handles) ),
-            Families).
+    findall(Handles, ( supply_clauses(Rules, Clauses), maplist(verbatim_handle, Clauses, Handles) ), Families).
 
 %!  general_rules(+Handle, +Others:list, -Pairs:list) is det.
 %

@@ -1,5 +1,5 @@
 :- module(pyl_supplies,
-          [ supply_clauses/4            % +Name, +Rule, +Routes, -Clauses
+          [ supply_clauses/2            % +Routes, -Clauses
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
@@ -8,7 +8,6 @@
 :- use_module('../world/conditions').
 :- use_module('../world/predicates').
 :- use_module(cover).
-:- use_module(invent).
 :- use_module(nearest).
 :- use_module(regression).
 
@@ -19,16 +18,19 @@ rules come before all others, whatever the goal.
 
     achieve(_, drink(Well)) :- at(Well), well(Well), water(Water), Water < 20.
     achieve(_, Action) :-
-        water(Water), Water < 10, at(From), toward(way, From, nearest(goal), Next), achieve(at(Next), Action).
+        water(Water), Water < 10, at(From), toward(way_to_drink, From, nearest(goal), Next),
+        achieve(at(Next), Action).
 */
 
-%!  supply_clauses(+Name, +Rule, +Routes:list, -Clauses:list) is nondet.
+%!  supply_clauses(+Routes:list, -Clauses:list) is nondet.
 %
-%   Rule's action raises a quantity. Clauses take it whenever they can and, when the quantity is low, follow one of
-%   Routes to where they can. Name is as in nearest_first/4.
+%   Some action gives back a quantity that another uses up. Clauses take it whenever they can and, when the quantity is
+%   low, follow one of Routes to where they can.
 
-supply_clauses(Name, rule(Goal, Action, Conditions)-_, Routes, [TopUp|Clauses]) :-
-    definition(Goal, (Reading, Value > _)),
+supply_clauses(Routes, [TopUp|Clauses]) :-
+    change(Reading, Value, Action, Conditions, other),
+    general_literal(Reading, Any),
+    \+ \+ change(Any, _, _, _, less),
     finishing_rule(_, Action, Conditions, TopUp),
     (   Clauses = []
     ;   full_scale(Reading, Value, Conditions, Full),
@@ -38,11 +40,21 @@ supply_clauses(Name, rule(Goal, Action, Conditions)-_, Routes, [TopUp|Clauses]) 
         include(state_fact, Fixed, Facts),
         append(Facts, [@(achieve(Place, _))], Calling),
         is_fluent(Place),
-        nearest_first(Name, rule(_, _, Calling)-[], Route, [rule(_, Step, Going)-Spare|Link]),
+        functor(Action, Name, _),
+        nearest_first([way, to, Name], rule(_, _, Calling)-[], Route, [rule(_, Step, Going)-Spare|Link]),
         member(Parts, [2, 4]),
         Low is Full // Parts,
         Clauses = [rule(_, Step, [Reading, Value < Low|Going])-Spare|Link]
     ).
+
+change(Reading, Value, Action, Conditions, Kind) :-
+    regress(New, Action, Conditions, Deletes),
+    is_fluent(New),
+    replaced_fact(New, Conditions, Deletes, Reading),
+    varying_positions(New, [Position]),
+    arg(Position, Reading, Value),
+    arg(Position, New, Next),
+    (   member(Result is Whole - _, Conditions), Result-Whole == Next-Value -> Kind = less ; Kind = other ).
 
 % The most that the loaded state has, or that the action compares it with.
 full_scale(Reading, Value, Conditions, Full) :-

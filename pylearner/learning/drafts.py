@@ -9,7 +9,7 @@ from pylearner.learning.lessons import Lesson
 from pylearner.learning.library import SUPPLYING, Library
 from pylearner.learning.modularise import with_clauses
 from pylearner.learning.programs import Clause, Program
-from pylearner.terms import atom, compound
+from pylearner.terms import compound
 
 
 def drafts(library: Library, program: Program, lesson: Lesson) -> list[Program]:
@@ -20,7 +20,12 @@ def drafts(library: Library, program: Program, lesson: Lesson) -> list[Program]:
         plain,
         *(plain.inserting(guard) for guard in library.burial_guards),
         *(_stacked(library, _sparing(library, each, lesson)) for each in (plain, program)),
-        *(supplied for each in (plain, program) for supplied in _supplied(library, each, lesson)),
+        *(
+            supplied
+            for each in (plain, program)
+            if lesson.error == "dead end"
+            for supplied in _supplied(library, each, lesson)
+        ),
     ]
 
 
@@ -66,10 +71,8 @@ def _supplied(library: Library, program: Program, lesson: Lesson) -> Iterator[Pr
     routes = [rule.handle for rule in library.routes(program)]
     base = program.without(clause for clause in program.clauses if library.ranks.get(clause) == SUPPLYING)
     policy = library.printed(Program()).policy
-    for rule in [rule for rule in library.taught if rule.action and rule.module in library.definitions]:
-        name = [atom("supply"), str(rule.handle)]
-        for handles in policy.call("proposing", "supply_families", name, rule.handle, routes, lesson.example):
-            family = library.derived("cover", handles, rule)
-            library.ranks |= dict.fromkeys(family, SUPPLYING)
-            library.ways.update(family)
-            yield Program((*family, *base.clauses))
+    for handles in policy.call("proposing", "supply_families", routes, lesson.example):
+        family = library.derived("cover", handles)
+        library.ranks |= dict.fromkeys(family, SUPPLYING)
+        library.ways.update(family)
+        yield Program((*family, *base.clauses))

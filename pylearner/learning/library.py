@@ -55,14 +55,14 @@ class Library:
         self.taught: dict[Clause, None] = {}
         """The rules for the links that have explained the teacher's steps, in every lesson so far."""
         self.ways: set[Clause] = set()
-        """The rules that go to the nearest place, and their links."""
+        """The rules that go to the nearest place, and their links. They are never dropped."""
         self.shortcuts: set[Clause] = set()
         """The rules that join several links."""
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
         """The same link for each action that is like a rule's own. They are learned and dropped together."""
         self._clauses: dict[int, Clause] = {}
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
-        self.definitions: dict[str, list[Clause]] = {}
+        self._definitions: dict[str, list[Clause]] = {}
         self._guards: dict[str, tuple[int, ...]] = {}
         self._audited = False
         self.guards_added = 0
@@ -104,7 +104,7 @@ class Library:
                     self.shortcuts.add(clause)
                 if parent in self.ranks:
                     self.ranks.setdefault(clause, self.ranks[parent])
-        if any(name not in self.definitions for clause in clauses for name in clause.uses):
+        if any(name not in self._definitions for clause in clauses for name in clause.uses):
             self._fetch_definitions()
         return clauses
 
@@ -176,7 +176,7 @@ class Library:
 
     def _fetch_definitions(self) -> None:
         for name, clauses in groupby(self.clauses(self.call("definitions")), key=lambda clause: clause.module):
-            self.definitions.setdefault(name, list(clauses))
+            self._definitions.setdefault(name, list(clauses))
 
     def guard(self, rule: Clause, constraint: str) -> bool:
         """Guard every rule with this one's action against the constraint. False where they already are."""
@@ -213,7 +213,7 @@ class Library:
     def with_vocabulary(self, program: Program) -> Policy:
         """The program with every invented predicate, for trying features that it does not use yet."""
         used = self._definitions_for(program.clauses)
-        spare = [c.text for definition in self.definitions.values() for c in definition if c not in used]
+        spare = [c.text for definition in self._definitions.values() for c in definition if c not in used]
         return Policy(self.domain, "\n".join([self.printed(program).policy.text, *spare]))
 
     def _print(self, program: Program) -> Printed:
@@ -247,8 +247,8 @@ class Library:
         wanted = [name for clause in clauses for name in clause.uses]
         found: dict[str, list[Clause]] = {}
         for name in wanted:
-            if name in self.definitions and name not in found:
-                found[name] = self.definitions[name]
+            if name in self._definitions and name not in found:
+                found[name] = self._definitions[name]
                 wanted.extend(used for clause in found[name] for used in clause.uses)
         return [clause for definition in found.values() for clause in definition]
 

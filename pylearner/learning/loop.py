@@ -52,8 +52,8 @@ class Learner:
         progress, mender = self._progress, self.mender
         while self._meet():
             scored = progress.scored()
-            if scored.failed and not scored.failed[0].start.matters:
-                mender.harden(scored, patience // 3, self._most_patchwork)
+            if scored.failed and not (start := scored.failed[0].start).required:
+                mender.harden(scored, patience if start.matters else patience // 3, self._most_patchwork)
             elif scored.failed and not mender.mend_failures(scored, patience):
                 return False
             while self._teacher.steering and (scored := progress.scored()).wrong and not scored.failed:

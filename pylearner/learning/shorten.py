@@ -40,7 +40,8 @@ def _droppings(teacher: Teacher, library: Library, best: Scored) -> Edits:
     program = best.program
     fired = {rule for episode in best.episodes for chain in episode.chains for rule in chain}
     alike = Counter((rule.module, bool(rule.action)) for rule in program.rules)
-    clauses = program.without([*library.given.clauses, *library.reasonable_orders, *library.ways]).clauses
+    ways = [*library.ways, *library.routes(program)] if library.ways.intersection(program.clauses) else []
+    clauses = program.without([*library.given.clauses, *library.reasonable_orders, *ways]).clauses
     # Where a route and a plain rule do the same on small maps, the route is the one to keep.
     for clause in sorted(clauses, key=lambda clause: (library.is_route(clause), -clauses.index(clause))):
         if clause not in fired or alike[clause.module, bool(clause.action)] > 1:

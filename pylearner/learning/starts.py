@@ -128,7 +128,7 @@ class Starts:
 
     def discard(self, start: Start) -> None:
         """Stop training on a start that cannot be learned from."""
-        self._discards[start.kind] += start not in self._discarded
+        self._discards["partial" if start.kind == "generated in part" else start.kind] += start not in self._discarded
         self._discarded.add(start)
         for starts in (self.met, self.counterexamples):
             if start in starts:
