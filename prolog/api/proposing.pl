@@ -26,6 +26,7 @@
 :- use_module('../learn/burials').
 :- use_module('../learn/cover').
 :- use_module('../learn/examples').
+:- use_module('../learn/lasting').
 :- use_module('../learn/library').
 :- use_module('../learn/mutate').
 :- use_module('../learn/nearest').

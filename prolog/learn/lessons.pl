@@ -8,6 +8,7 @@
 :- use_module(achievers).
 :- use_module(cover).
 :- use_module(examples).
+:- use_module(lasting).
 :- use_module(library).
 :- use_module(modularise).
 :- use_module(orders).

@@ -13,9 +13,10 @@
 :- use_module('../world/domain').
 :- use_module('../world/predicates').
 :- use_module(cover).
+:- use_module(keys).
+:- use_module(links).
 :- use_module(numbers).
 :- use_module(regression).
-:- use_module(routes).
 :- use_module(timeline).
 
 /** <module> Modularise: explain a step of a plan by a chain of subgoals

@@ -1,26 +1,17 @@
 :- module(pyl_routes,
-          [ replaced_values/4,          % +Goal, +Pairs, +Deletes, -Old
-            same_predicate/2,           % +Fact, +Other
-            rival_values/2,             % +Fact, +Other
-            safe_value/2,               % +Fact, -Guard
-            single_valued/1,            % +Fact
-            keyed_place/3,              % ?Key, +Fact, -Place
-            may_lose/2,                 % +Action, +Old
-            hop_conditions/6,           % +Old, +New, +Preconditions, +Variant, +Others, -Conditions
+          [ may_lose/2,                 % +Action, +Old
             routed_chain/5              % +Chain, +Now, ?Variant, -Routed, -Hops
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module(library(ordsets)).
-:- use_module(library(pairs)).
-:- use_module('../world/builtins').
 :- use_module('../world/conditions').
 :- use_module('../world/domain').
 :- use_module('../world/effects').
 :- use_module('../world/predicates').
 :- use_module(cover).
 :- use_module(invent).
-:- use_module(joins).
+:- use_module(keys).
+:- use_module(links).
 :- use_module(matching).
 :- use_module(regression).
 :- use_module(timeline).
@@ -39,48 +30,6 @@ path. The preconditions of the actions that replace the value are the path's lin
 A link has variants. `open` keeps the conditions that actions change, and `any` ignores them. With chance, a
 `safe` one also keeps to the places where a mishap can be put right.
 */
-
-%!  replaced_values(+Goal, +Pairs:list, +Deletes:list, -Old:list) is det.
-%
-%   Old lists the ground conditions that the action uses up, and that never hold beside another value on the timeline.
-
-replaced_values(Head-Goal, Pairs, Deletes, Old) :-
-    findall(Ground,
-            ( literal_kind(Goal, fluent),
-              member(General-Ground, Pairs),
-              identical_member(Deletes, General),
-              value_patterns(Head-Goal, General-Ground, Patterns),
-              forall(fluents_at(_, Fluents), at_most_one(Patterns, Fluents))
-            ),
-            Old).
-
-value_patterns(Head-Goal, General-Ground, Patterns) :-
-    (   indicator(Goal, Indicator), indicator(Ground, Indicator)
-    ->  split_value(Goal, Key, _), split_value(Ground, Key, _),
-        general_literal(Goal, Any),
-        split_value(Any, Key, [_|_]),
-        Patterns = [Any]
-    ;   term_variables(Head, Variables),
-        include(occurs_in(General), Variables, Key),
-        Key \== [],
-        copy_term(Key-Head, Objects-Goal),
-        copy_term(Key-[Head, General], Objects-Patterns)
-    ).
-
-at_most_one(Patterns, Fluents) :-
-    \+ ( findall(Fact, ( member(Fact, Patterns), member(Fact, Fluents) ), [_, _|_]) ).
-
-split_value(Fact, Key, Value) :-
-    varying_positions(Fact, Positions),
-    Fact =.. [_|Arguments],
-    foldl(split_argument(Positions), Arguments, 1-Key-Value, _-[]-[]).
-
-split_argument(Positions, Argument, Position-Key0-Value0, Next-Key-Value) :-
-    Next is Position + 1,
-    (   memberchk(Position, Positions)
-    ->  Value0 = [Argument|Value], Key0 = Key
-    ;   Key0 = [Argument|Key], Value0 = Value
-    ).
 
 %!  routed_chain(+Chain, +Now, ?Variant, -Routed:list, -Hops:list) is nondet.
 %
@@ -130,22 +79,6 @@ next_hop(Role, Values, Now) :-
     once(( member(Other, Values), same_predicate(Value, Other) )),
     true_at(Value, Now),
     !.
-
-%!  same_predicate(+Fact, +Other) is semidet.
-
-same_predicate(Fact, Other) :-
-    indicator(Fact, Indicator),
-    indicator(Other, Indicator).
-
-%!  rival_values(+Fact, +Other) is semidet.
-%
-%   The two facts have the same predicate and the same key.
-
-rival_values(Fact, Other) :-
-    same_predicate(Fact, Other),
-    split_value(Fact, Key, _),
-    split_value(Other, Same, _),
-    Key == Same.
 
 % The step clears the way for a later hop, or gets onto the route. So its rule serves any destination, and
 % may have to find the obstacle by what the action that removes it needs.
@@ -270,16 +203,6 @@ may_lose(Action, Old) :-
             \+ ( member(Add, Adds), effect_parts(Add, _, Any) )
           ).
 
-%!  keyed_place(?Key:list, +Fact, -Place) is det.
-%
-%   Place has the arguments of Fact that vary, and Key the others.
-
-keyed_place(Key, Fact, Place) :-
-    split_value(Fact, Key, [First|Rest]),
-    foldl(paired, Rest, First, Place).
-
-paired(Right, Left, Left-Right).
-
 value_hop(Link, hop(Old, New, Needed), Clause) :-
     keyed_place(Key, Old, From),
     keyed_place(Key, New, To),
@@ -287,48 +210,6 @@ value_hop(Link, hop(Old, New, Needed), Clause) :-
     append(Passed, [From, To], Arguments),
     Head =.. [Name|Arguments],
     hop_clause(Head, hop(Old, New, Needed), Clause).
-
-hop_clause(Head, hop(Old, New, Needed), (Head :- Body)-[hop(Old, New)]) :-
-    partition(gives_a_step(Old-New, Needed), Needed, Steps, Rest),
-    partition(joins_both_or_adds(Old, New), Rest, First, Others),
-    partition(is_link, Others, Second, Third),
-    append([Steps, First, Second, Third], Listed),
-    tests_after_bindings(Listed, Conditions),
-    conjunction(Conditions, Body).
-
-gives_a_step(Hop, Conditions, Condition) :-
-    Condition \= plus(_, _, _),
-    member(plus(_, Step, _), Conditions),
-    var(Step),
-    \+ occurs_in(Hop, Step),
-    occurs_in(Condition, Step),
-    !.
-
-% A path is searched from both ends, so the condition that relates them goes first.
-joins_both_or_adds(_, _, plus(_, _, _)) :-
-    !.
-joins_both_or_adds(Old, New, Condition) :-
-    \+ test_literal(Condition),
-    forall(member(Fact-Other, [Old-New, New-Old]),
-           ( term_variables(Fact, Variables), exclude(occurs_in(Other), Variables, Own),
-             shares_variable(Condition, Own)
-           )).
-
-link_name(Goal, Hops, Arguments, Link) :-
-    functor(Goal, Name, _),
-    (   member(hop(_, _, Needed), Hops), member(Condition, Needed),
-        ( changeable(Condition) ; invented_changes(Condition) )
-    ->  Words = [Name, open, link]
-    ;   Words = [Name, link]
-    ),
-    append(Arguments, [_, _], All),
-    invented_literal(Words, All, Literal),
-    functor(Literal, LinkName, _),
-    Link =.. [LinkName|Arguments].
-
-invented_changes(Literal) :-
-    definition(Literal, Body),
-    changeable(Body).
 
 % A route through several predicates, as where a carrier takes the object along. Its places are whole facts.
 carried_route(Goal, Values, Now, Variant, Rule, Clauses) :-
@@ -373,103 +254,3 @@ in_group(Group, Object, Fact) :-
     member(Indicator-Position, Group),
     indicator(Fact, Indicator),
     arg(Position, Fact, Object).
-
-%!  hop_conditions(+Old, +New, +Preconditions:list, +Variant, +Others, -Conditions:list) is det.
-%
-%   What a hop needs: conditions that never change, those on its places, and that it breaks no constraint.
-
-hop_conditions(Old, New, Preconditions, Variant, Others, Conditions) :-
-    exclude(==(Old), Preconditions, Rest),
-    partition(changeable, Rest, Changing, Static),
-    term_variables(Old-New, Terms),
-    convlist(narrowest_type(Preconditions), Terms, Types),
-    append(Static, Types, Typed),
-    list_to_set(Typed, Distinct),
-    maplist(either_way(Old), Distinct, Fixed),
-    term_variables(Old, Before),
-    include(occurs_in(New), Before, Key),
-    linked_conditions(Fixed, Old-New, Key, Near),
-    term_variables(Old-New-Near, Variables),
-    exclude(occurs_in(Key), Variables, Places),
-    include(shares_variable(Places), Changing, OnPlaces),
-    convlist(hop_condition(Variant, Others, Old-New), OnPlaces, Direct),
-    % What lies at a place may have to be in some state, as a gate must be open.
-    term_variables(Places-Direct, Reached),
-    exclude(occurs_in(Key), Reached, Things),
-    include(shares_variable(Things), Changing, Local),
-    convlist(hop_condition(Variant, Others, Old-New), Local, Kept),
-    findall_sharing(New, Guard, safe_value(New, Guard), Guards),
-    linked_conditions(Fixed, Old-New-Kept, [], Linked),
-    append([Linked, Kept, Guards], All),
-    runnable(All, Old-New, Runnable),
-    without_implied_types(Runnable, Conditions).
-
-% Sums must run from either end.
-either_way(Old, Condition, Either) :-
-    (   Condition = (Sum is One + Other), is_step(Old, One, Other) -> Either = plus(One, Other, Sum)
-    ;   Condition = (Sum is Other + One), is_step(Old, One, Other) -> Either = plus(One, Other, Sum)
-    ;   Condition = (Rest is One - Other), is_step(Old, One, Other) -> Either = plus(Rest, Other, One)
-    ;   Either = Condition
-    ).
-
-is_step(Old, Place, Step) :-
-    var(Place),
-    occurs_in(Old, Place),
-    ( integer(Step) ; var(Step) ),
-    !.
-
-% A value of another object, such as where the carrier is, can be changed on the way.
-hop_condition(Variant, Others, Hop, Condition, Kept) :-
-    (   literal_kind(Condition, fluent), single_valued(Condition)
-    ->  Others == carrier,
-        bound_by(Hop, Condition),
-        possible_value(Variant, Condition, Kept)
-    ;   Variant == open,
-        Others == dropped,
-        Kept = Condition
-    ).
-
-%!  single_valued(+Fact) is semidet.
-%
-%   No state of the timeline has two facts of this predicate with the same key.
-
-single_valued(Fact) :-
-    general_literal(Fact, One),
-    split_value(One, Key, [_|_]),
-    general_literal(Fact, Other),
-    split_value(Other, Key, _),
-    \+ ( fluents_at(_, Fluents), member(One, Fluents), member(Other, Fluents), One \== Other ).
-
-possible_value(Variant, Fact, Literal) :-
-    Fact =.. [Name|Arguments],
-    (   Variant == open -> Words = [Name, within, reach] ; Words = [Name, possible] ),
-    invented_literal(Words, Arguments, Literal),
-    general_literal(Fact, New),
-    New =.. [_|Variables],
-    invented_literal(Words, Variables, Head),
-    findall((Head :- Body),
-            (   Variant == open, Body = New
-            ;   regress(New, _, Preconditions, Deletes),
-                replaced_fact(New, Preconditions, Deletes, Old),
-                exclude(changeable, Preconditions, Fixed),
-                exclude(test_literal, Fixed, Facts),
-                (   Variant == open -> Listed = [Old|Facts] ; Listed = Facts ),
-                linked_conditions(Listed, New, [], Linked),
-                without_implied_types(Linked, Needed),
-                ordered_conditions(none, Needed, Conditions),
-                conjunction(Conditions, Body)
-            ),
-            Clauses),
-    define(Clauses).
-
-%!  safe_value(+Fact, -Guard) is nondet.
-%
-%   Guard says that one of the constraints holds once Fact does.
-
-safe_value(Fact, Guard) :-
-    constraint(_, Relevance, Satisfaction),
-    select(Match, Relevance, Others),
-    subsumes_term(Match, Fact),
-    Match = Fact,
-    conjunction(Satisfaction, Satisfied),
-    (   Others == [] -> Guard = Satisfied ; conjunction(Others, Relevant), Guard = (\+ (Relevant, \+ Satisfied)) ).

@@ -16,10 +16,10 @@
 :- use_module(chains).
 :- use_module(cover).
 :- use_module(examples).
+:- use_module(keys).
 :- use_module(mutate).
 :- use_module(play).
 :- use_module(regression).
-:- use_module(routes).
 
 /** <module> Select: judging the installed policy by the examples, and shortening rules
 */

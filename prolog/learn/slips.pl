@@ -10,6 +10,8 @@
 :- use_module('../world/predicates').
 :- use_module(cover).
 :- use_module(invent).
+:- use_module(keys).
+:- use_module(links).
 :- use_module(regression).
 :- use_module(routes).
 

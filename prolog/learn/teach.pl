@@ -31,8 +31,9 @@ A correction is correction(Error, Visit, Plan, Lost). In the state of Visit the 
 none. Plan holds Action-Fluents for each step of a better way, and Lost lists pairs Earlier-Later of goals that the
 policy took in the wrong order.
 
-Budget is budget(SearchStates, ExactStates, Care). Every action is labelled exactly where the problem has no more than
-ExactStates. With Care `careful`, a state is searched for a way to all goals even where one more is within reach.
+Budget is budget(SearchStates, ExactStates, Care, SearchInferences). Every action is labelled exactly where the problem
+has no more than ExactStates. With Care `careful`, a state is searched for a way to all goals even where one more is
+within reach.
 */
 
 %!  corrections(+Start, +Visits, +Outcome, +Budget, -Verdict) is det.
@@ -66,12 +67,10 @@ may_be_alive(Start, visit(Fluents, _, _, _), Budget) :-
     relaxed_unreachable(Problem, []),
     (   arg(3, Budget, careful) -> \+ search(Start, Fluents, everything, any, Budget, unreachable) ; true ).
 
-search(Start, Fluents, Wanted, Quality, budget(States, _, Care), Result) :-
+search(Start, Fluents, Wanted, Quality, budget(States, _, Care, Inferences), Result) :-
     (   Care == careful -> Safe = true ; Safe = false ),
     state_problem(Start, Fluents, Problem),
     (   Wanted == everything -> Problem = problem(_, Goals), Targets = all(Goals) ; Targets = Wanted ),
-    % In a large problem one state can cost as much as hundreds do in a small one.
-    Inferences is 8000 * States,
     find_plan(Problem, Targets, [states(States), inferences(Inferences), guided(true), quality(Quality), safe(Safe)],
               Found),
     Result = Found.
@@ -245,7 +244,7 @@ lost_goals(Start, visit(_, _, _, Fired), Visits, Pairs) :-
 
 % Exact labels
 
-values(Start, Fluents, budget(_, States, _), Values) :-
+values(Start, Fluents, budget(_, States, _, _), Values) :-
     States > 0,
     state_problem(Start, Fluents, Problem),
     action_values(Problem, States, Values).

@@ -2,9 +2,6 @@
           [ bare_rule/2,                % +Rule, -Bare
             yielding_rules/4,           % +Goal, +Other, +Goals, -Rules
             sparing_rule/2,             % +Rule, -Sparing
-            careful_rule/2,             % +Rule, -Careful
-            gathering_rules/2,          % +Goals, -Rules
-            postponing_rules/4,         % +Value, +Taken, +Goals, -Rules
             sibling_rule/2              % +Rule, -Sibling
           ]).
 :- use_module(library(apply)).
@@ -18,12 +15,12 @@
 :- use_module(chains).
 :- use_module(cover).
 :- use_module(joins).
+:- use_module(keys).
 :- use_module(matching).
 :- use_module(regression).
-:- use_module(routes).
 :- use_module(types).
 
-/** <module> Rules that one example suggests, though it does not show them
+/** <module> Other forms of a rule, which an example suggests though it does not show them
 */
 
 %!  bare_rule(+Rule, -Bare) is semidet.
@@ -92,61 +89,6 @@ sparing_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Guarded)-S
                     ),
                     [Guard|Guards]),
     append(Conditions, [Guard|Guards], Guarded).
-
-%!  careful_rule(+Rule, -Careful) is semidet.
-%
-%   Careful starts on Rule's subgoal only where the conditions that come after it can be worked on too.
-
-careful_rule(rule(Head, Action, Conditions)-Spare, rule(Head, Action, Longer)-Rest) :-
-    call_apart(Conditions, Own, [Call]),
-    partition(subsumes_term(@(achievable(_))), Spare, [Test|Tests], Rest),
-    append([Own, [Test|Tests], [Call]], Longer).
-
-%!  gathering_rules(+Goals:list, -Rules:list) is det.
-%
-%   For any of the Goals, Rules gather what lasts, such as doors that stay open. They are meant to come first.
-
-gathering_rules(Goals, Rules) :-
-    goal_kinds(Goals, Kinds),
-    findall(rule(Head, Action, Conditions)-[],
-            ( member(Head, Kinds), lasting_gain(Source, Gain), \+ memberchk(Gain, Kinds),
-              % Gathering would otherwise call itself, by way of this goal's module.
-              (   \+ \+ ( regress(Gain, _, Needed, _), memberchk(Head, Needed) ) -> Own = [@(goal(Head))] ; Own = [] ),
-              append(Own, [Source, @(achieve(Gain, Action))], Conditions)
-            ),
-            Rules).
-
-%!  postponing_rules(+Value, +Taken, +Goals:list, -Rules:list) is semidet.
-%
-%   The action Taken moved on to Value, and there was no way back. For any of the Goals, Rules gather what lasts, and
-%   only then go to such an action and take it. They are meant to come last, so that nothing is left behind.
-
-postponing_rules(Value, Taken, Goals, Rules) :-
-    maplist(general_literal, [Value, Taken], [New, Action]),
-    once(( regress(New, Action, Conditions, Deletes), replaced_fact(New, Conditions, Deletes, Old) )),
-    exclude(changeable, Conditions, Fixed),
-    include(is_link, Fixed, [Link|Links]),
-    goal_kinds(Goals, Kinds),
-    findall(Rule,
-            ( select(Head, Kinds, Others),
-              % The value's own module is also called for the other goals, which may have more to do first.
-              findall(\+ (@(goal(Other)), \+ Other), ( \+ Head \= New, member(Other, Others) ), Last),
-              (   Head \= New -> Own = [] ; Own = [@(goal(Head))|Last] ),
-              (   lasting_gain(Source, Gain), append(Own, [Source, @(achieve(Gain, Step))], All),
-                  Rule = rule(Head, Step, All)-[]
-              ;   append(Own, Conditions, All), finishing_rule(Head, Action, All, Rule)
-              ;   append([Own, [Link|Links], [@(achieve(Old, Step))]], All), Rule = rule(Head, Step, All)-[]
-              )
-            ),
-            Rules).
-
-% Some action needs Gain, and none takes it away. One makes it from Source.
-lasting_gain(Source, Gain) :-
-    predicate_kind(Indicator, fluent),
-    indicator(Gain, Indicator),
-    \+ regress(\+ Gain, _, _, _),
-    \+ \+ ( regress(_, _, Needed, _), memberchk(Gain, Needed) ),
-    once(( regress(Gain, _, _, Deletes), member(Source, Deletes), bound_by(Source, Gain) )).
 
 %!  sibling_rule(+Rule, -Sibling) is nondet.
 %

@@ -1,7 +1,6 @@
 :- module(pyl_paths,
           [ toward/5,                   % +Reliance, +Link, +From, +To, -Next
-            toward/6,                   % +Reliance, +Link, +From, +To, -Next, -Cost
-            forget_paths/1              % ?Lifetime
+            toward/6                    % +Reliance, +Link, +From, +To, -Next, -Cost
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -21,13 +20,6 @@ and Key is the relation as the policy names it.
 */
 
 :- set_prolog_flag(optimise, true).
-
-%!  forget_paths(?Lifetime) is det.
-%
-%   Forget the searches that last one `step`, or all of them.
-
-forget_paths(Lifetime) :-
-    forget_caches(Lifetime).
 
 %!  toward(+Reliance, +Link, +From, +To, -Next) is nondet.
 %

@@ -6,7 +6,7 @@
           ]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../policy/paths').
+:- use_module('../world/caches').
 :- use_module('../world/domain').
 :- use_module('../world/limits').
 :- use_module('../world/predicates').
@@ -58,7 +58,7 @@ forget_graphs :-
 
 enter_problem(Init, World) :-
     load_state(Init),
-    forget_paths(_),
+    forget_caches(_),
     once(clause(pyl_domain:domain_source(_), true, Installed)),
     (   domain(Installed) -> true ; forget_searches, assertz(domain(Installed)) ),
     exclude(fluent, Init, Listed),

@@ -15,18 +15,11 @@ from pylearner.terms import compound
 def drafts(library: Library, program: Program, lesson: Lesson) -> list[Program]:
     """Goal stacks, with the program's patches and without, and with each guard that might be needed."""
     plain = _stacked(library, _unpatched(library, program))
-    return [
-        _stacked(library, program),
-        plain,
-        *(plain.inserting(guard) for guard in library.burial_guards),
-        *(_stacked(library, _sparing(library, each, lesson)) for each in (plain, program)),
-        *(
-            supplied
-            for each in (plain, program)
-            if lesson.error == "dead end"
-            for supplied in _supplied(library, each, lesson)
-        ),
-    ]
+    found = [_stacked(library, program), plain, *(plain.inserting(guard) for guard in library.burial_guards)]
+    found += (_stacked(library, _sparing(library, each, lesson)) for each in (plain, program))
+    if lesson.error == "dead end":
+        found += (supplied for each in (plain, program) for supplied in _supplied(library, each, lesson))
+    return found
 
 
 def goal_stacks(library: Library, program: Program) -> tuple[list[list[Clause]], list[Clause]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from pylearner.learning import settings
 from pylearner.learning.library import Library
 from pylearner.learning.programs import Clause, Program
 from pylearner.learning.starts import Start
@@ -32,7 +33,7 @@ class Episode:
     @property
     def shortfall(self) -> float:
         """How far it is from its goals. To reach one and undo it is to get further than not to reach it."""
-        return self.unmet - 0.75 * self.undone
+        return self.unmet - settings.UNDONE_CREDIT * self.undone
 
 
 class Player:
@@ -49,7 +50,8 @@ class Player:
 
     def runs(self, starts: Iterable[Start]) -> list[tuple[int, int, int]]:
         """Each start as Prolog takes it, with the number of steps after which an episode is cut off."""
-        return [(s.handle, s.seed, 100 + 20 * s.size + 2 * self._longest_lesson * len(s.problem.goal)) for s in starts]
+        least, a_fact, a_goal = settings.LEAST_STEPS, settings.STEPS_A_FACT, 2 * self._longest_lesson
+        return [(s.handle, s.seed, least + a_fact * s.size + a_goal * len(s.problem.goal)) for s in starts]
 
     def play(
         self, program: Program, starts: Iterable[Start], purpose: str, most_failures: int = 10**6

@@ -77,7 +77,16 @@ SUITE_SIZE = 24
 MOST_DISCARDS = 3
 """A kind of hard start is no longer made once this many had no solution that the teacher could find."""
 
+# Playing
+LEAST_STEPS = 100
+STEPS_A_FACT = 20
+"""An episode is cut off after the least, this many more for each fact, and twice the longest lesson for each goal."""
+UNDONE_CREDIT = 0.75
+"""A goal that was reached and undone counts as this much of one that holds."""
+
 # Teaching
+INFERENCES_A_STATE = 8_000
+"""In a large problem one state can cost as much as hundreds do in a small one, so a search is limited in both."""
 EXACT_STATES = 5_000
 """The teacher labels every action where a problem has no more states than this, and has chance or few goals."""
 FEW_GOALS = 2

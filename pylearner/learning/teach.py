@@ -38,7 +38,8 @@ class Teacher:
     def _budget(self, start: Start | None = None) -> Term:
         states = self._library.journal.settings.teacher_states // (8 if start and start.is_spare else 1)
         exact = settings.EXACT_STATES if not start or start.size < self._too_large else 0
-        return compound("budget", [str(states), str(exact), "careful" if self._careful else "quick"])
+        care = "careful" if self._careful else "quick"
+        return compound("budget", [str(states), str(exact), care, str(states * settings.INFERENCES_A_STATE)])
 
     def stop_steering(self) -> None:
         """Waste is no longer a fault. With chance, exact values still tell a risk from bad luck."""
