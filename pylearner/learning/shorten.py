@@ -153,7 +153,8 @@ def _tidyings(teacher: Teacher, library: Library, best: Scored) -> Edits:
 
 def _tidied(teacher: Teacher, library: Library, best: Scored) -> Iterator[Program]:
     program = best.program
-    teacher.note_successes(program, sorted(best.episodes, key=lambda episode: episode.start.size)[-4:])
+    episodes = [each for each in best.episodes if len(each.start.problem.goal) <= settings.LARGEST_LABELLED]
+    teacher.note_successes(program, sorted(episodes, key=lambda episode: episode.start.size)[-4:])
     policy, examples = library.printed(program).policy, teacher.some_examples(program)
     for rule in _open_to_change(library, program):
         handle = policy.call("proposing", "tidied_clause", rule.handle, program.calls(rule.module), examples)
