@@ -27,6 +27,8 @@ made-up place beyond them all, has its shortest path through the nearest.
 nearest_first(Name, rule(Goal, _, Conditions)-_, rule(Wanted, Step, [Here, @(toward(Link, From, To, Next)), Hop])-_,
               [rule(Any, Step, Going)-[], (Arrival :- Needed)-[], (Passage :- Later \== End, Old)-[]]) :-
     End = nearest(goal),
+    % A route by carriers has no places, only whole facts.
+    Hop = @(achieve(There, _)), nonvar(There),
     call_apart(Conditions, Own, [@(achieve(Wanted, _))]),
     exclude(test_literal, Own, Binders),
     bound_by(Goal-Binders, To),

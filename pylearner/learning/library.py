@@ -61,6 +61,7 @@ class Library:
         self.siblings: dict[Clause, tuple[Clause, ...]] = {}
         """The same link for each action that is like a rule's own. They are learned and dropped together."""
         self._clauses: dict[int, Clause] = {}
+        self._links: set[str] = set()
         self._origins: dict[Clause, tuple[str, Clause | None, int]] = {}
         self._definitions: dict[str, list[Clause]] = {}
         self._guards: dict[str, tuple[int, ...]] = {}
@@ -92,6 +93,8 @@ class Library:
             for answer in self.call("described_clauses", unknown):
                 lists = {name: tuple(answer[name]) for name in ("calls", "facts", "uses")}
                 self._clauses[answer["handle"]] = Clause(**answer | lists)
+                if answer["kind"] == "hop":
+                    self._links.add(answer["module"])
         return [self._clauses[handle] for handle in listed]
 
     def made(self, stage: str, handles: Iterable[int | None], parent: Clause | None = None) -> list[Clause]:
@@ -216,13 +219,21 @@ class Library:
         spare = [c.text for definition in self._definitions.values() for c in definition if c not in used]
         return Policy(self.domain, "\n".join([self.printed(program).policy.text, *spare]))
 
+    def _linked(self, program: Program) -> Program:
+        """Without the clauses whose link has lost its last hop, since a policy may not name what it lacks."""
+        lost = self._links - {clause.module for clause in program.clauses}
+        unlinked = [clause for clause in program.clauses if not lost.isdisjoint(clause.uses)]
+        return self._linked(program.without(unlinked)) if unlinked else program
+
     def _print(self, program: Program) -> Printed:
+        program = self._linked(program)
         pairs = [(child, rule) for rule in program.rules for child in self._standing_for(rule, program)]
         others = [clause for clause in program.clauses if clause.kind != "rule"]
         return Printed(self._policy([[child for child, _ in pairs], others]), tuple(rule for _, rule in pairs))
 
     def finished(self, program: Program) -> Policy:
         """The program with a paragraph for each module. The rules for goals stay in one, as their order matters."""
+        program = self._linked(program)
         goals = self.goals or [rule.module for rule in program.rules]
         rules = [child for rule in program.rules for child in self._standing_for(rule, program)]
         if any(rule.module == "any" for rule in rules):
