@@ -94,14 +94,24 @@ def _first_calling(library: Library, program: Program) -> Clause | None:
     return next((r for r in program.rules if not r.action and library.ranks.get(r) != GATHERING), None)
 
 
+def _may_go_before(library: Library, best: Scored, rule: Clause, other: Clause | None) -> bool:
+    """A shortcut that only moves must not pass a rule for what to do on arrival, or goals would take turns."""
+    rules, moving = best.program.rules, {route.module for route in library.routes(best.program)}
+    moves = {each.action for each in rules if each.module in moving and each not in library.shortcuts}
+    if rule.module in moving or not rule.action or rule.action not in moves or other is None:
+        return True
+    working = {chain[0] for episode in best.episodes for chain in episode.chains if chain[-1].action not in moves}
+    passed = rules[rules.index(other) : rules.index(rule) if rule in rules else None]
+    return not any(each in working and each.module == rule.module and not each.action for each in passed)
+
+
 def _shortcuts(library: Library, best: Scored) -> Edits:
     """With a shortcut, any goal that is ready for a step goes before one that is not."""
     program = best.program
     for rule, first in _joined(library, best).items():
-        yield (
-            rule,
-            [program.inserting([rule], before) for before in dict.fromkeys([_first_calling(library, program), first])],
-        )
+        earliest = _first_calling(library, program)
+        places = [earliest, first] if _may_go_before(library, best, rule, earliest) else [first]
+        yield rule, [program.inserting([rule], before) for before in dict.fromkeys(places)]
 
 
 def nearest_firsts(library: Library, best: Scored) -> Iterator[tuple[Clause, list[Clause]]]:
@@ -121,11 +131,10 @@ def nearest_firsts(library: Library, best: Scored) -> Iterator[tuple[Clause, lis
 
 def batchings(library: Library, best: Scored) -> Iterator[Program]:
     """Programs with all shortcuts but those of one action. Some pay only together: make all, then carry all."""
-    joined = _joined(library, best)
+    earliest = _first_calling(library, best.program)
+    joined = [rule for rule in _joined(library, best) if _may_go_before(library, best, rule, earliest)]
     for left in dict.fromkeys(rule.action for rule in joined if len(joined) <= settings.MOST_PROMOTED * 2):
-        yield best.program.inserting(
-            (rule for rule in joined if rule.action != left), _first_calling(library, best.program)
-        )
+        yield best.program.inserting((rule for rule in joined if rule.action != left), earliest)
 
 
 def _promotions(library: Library, best: Scored) -> Edits:
@@ -138,7 +147,7 @@ def _promotions(library: Library, best: Scored) -> Edits:
             passed = [other for other in passed if not other.action or other == passed[-1]][:4]
             # The rules by which it gives way to other goals stay ahead of it.
             ahead = [other for other in best.program.rules if rule.action and _gives_way(library, other, rule)]
-            passed = [other for other in passed if other not in ahead]
+            passed = [each for each in passed if each not in ahead and _may_go_before(library, best, rule, each)]
             yield rule, map(partial(best.program.inserting, [*ahead, rule]), passed)
 
 
