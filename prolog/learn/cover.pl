@@ -2,6 +2,7 @@
           [ covered_rule/3,             % +Goal, ?Action, -Rule
             finishing_rule/4,           % +Head, +Action, +Conditions, -Rule
             calling_rule/6,             % +Head, +Context, +Subgoal, +Pairs, -Rule, -Callable
+            says_nothing/2,             % +Head, +Condition
             general_rule/3,             % +Rule, +Other, -General
             joined_rule/2,              % +Rules, -Rule
             runnable/3,                 % +Conditions0, +Given, -Conditions
@@ -85,7 +86,10 @@ finishing_rule(Head, Action, Conditions0, rule(Head, Action, Conditions)-[]) :-
     without_unused(Runnable, Readings, Head-Action, Used),
     without_implied_types(Used, Conditions).
 
-% A rule is only tried for a goal that is false.
+%!  says_nothing(+Head, +Condition) is semidet.
+%
+%   Condition says that Head is false, as it is wherever its rule is tried.
+
 says_nothing(Head, Condition) :-
     negation(Head, Unmet),
     Condition == Unmet.

@@ -113,6 +113,8 @@ without_idle_conditions(Clause, Called, Examples, Shorter) :-
         compiled(Exception, Test),
         forall(member(Example, Examples), cautiously(( enter_example(Example), start_chain(none), \+ Test )))
     ->  without_idle_conditions(Looser, Called, Examples, Shorter)
+    ;   Clause = rule(Goal, Action, Conditions)-Spare, partition(says_nothing(Goal), Conditions, [_|_], Others)
+    ->  without_idle_conditions(rule(Goal, Action, Others)-Spare, Called, Examples, Shorter)
     ;   without_second_reading(Clause, Examples, Once)
     ->  without_idle_conditions(Once, Called, Examples, Shorter)
     ;   Shorter = Clause
@@ -122,10 +124,10 @@ without_idle_conditions(Clause, Called, Examples, Shorter) :-
 without_second_reading(rule(Goal, Action, Conditions)-Spare, Examples, rule(Goal, Action, Distinct)-Spare) :-
     nth1(10, Examples, _),
     append(_, [One|Later], Conditions),
-    is_fluent(One),
+    state_fact(One),
     member(Other, Later),
     One \== Other,
-    rival_values(One, Other),
+    (   is_fluent(One) -> rival_values(One, Other) ; One =.. [Name, Key, _], Other =.. [Name, Same, _], Key == Same ),
     \+ One \= Other,
     forall(member(Example, Examples), ( enter_example(Example), \+ holds(( One, Other, One \== Other )) )),
     One = Other,

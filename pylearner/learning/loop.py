@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -50,6 +51,7 @@ class Learner:
     def _settle(self, patience: int) -> bool:
         """Mend counterexamples until there are no more. False where one resists, or too much has been fitted."""
         progress, mender = self._progress, self.mender
+        returns: Counter[Program] = Counter()
         while self._meet():
             scored = progress.scored()
             if scored.failed and not (start := scored.failed[0].start).required:
@@ -57,7 +59,8 @@ class Learner:
             elif scored.failed and not mender.mend_failures(scored, patience):
                 return False
             while self._teacher.steering and (scored := progress.scored()).wrong and not scored.failed:
-                if self._is_overfitted():
+                returns[scored.program] += 1
+                if self._is_overfitted() or returns[scored.program] > settings.MOST_RETURNS:
                     return False
                 # A few examples may be too few to tell the right condition from the others.
                 if not mender.mend_waste(scored) and not self._survey_more():

@@ -136,6 +136,8 @@ PATIENT_LESSONS = 15
 SUCCESSORS_A_LESSON = 4_000
 """A lesson counts once more for each time that the teacher computes this many."""
 ATTEMPTS_AT_WASTE = 4
+MOST_RETURNS = 4
+"""Corrections of waste that lead back to one policy more often than this go round in a circle."""
 ATTEMPTS_AT_HARDENING = 2
 GAINS_A_LOSS = 4
 """A condition fitted to a made-up start must solve this many fresh ones for each that it loses."""
