@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
-from math import inf
 
 from pylearner.learning import settings
 from pylearner.learning.mend import Mender
@@ -72,18 +71,26 @@ def _batch(progress: Progress, mender: Mender, more: Sequence[Start], trials: Se
 
 def _go_nearest(progress: Progress, more: Sequence[Start], trials: Sequence[Start]) -> None:
     """What this saves grows with the problem, so on small ones it need not pay for its length."""
-
-    def spent(program: Program) -> tuple[float, int]:
-        episodes = progress.player.play(program, solved, "race", 0)
-        return sum(each.cost if each.solved else inf for each in episodes), sum(each.inferences for each in episodes)
-
     before = progress.scored(more)
-    solved = [episode.start for episode in before.episodes if episode.solved]
+    few = [episode.start for episode in before.episodes if episode.solved]
+    many = sorted(trials, key=lambda start: start.size)[-2 * settings.SUITE_SIZE :]
     for rule, clauses in list(nearest_firsts(progress.library, before)):
         nearer = progress.current.inserting(clauses, rule)
-        (cost, time), (new_cost, new_time) = spent(progress.current), spent(nearer)
-        if cost - new_cost > settings.WORTHWHILE_SAVING * abs(cost) and new_time < settings.MOST_SLOWING * time:
+        saving = _share_saved(progress, nearer, few)
+        # A few starts may hide a saving by luck.
+        if 0 < saving <= settings.WORTHWHILE_SAVING:
+            saving = _share_saved(progress, nearer, many)
+        if saving > settings.WORTHWHILE_SAVING:
             _take_first(progress, [nearer], trials)
+
+
+def _share_saved(progress: Progress, program: Program, starts: Sequence[Start]) -> float:
+    """Of the current program's cost. None is saved by a program that fails, or is much slower."""
+    old, new = (progress.player.play(each, starts, "race", 0) for each in (progress.current, program))
+    cost, new_cost = (sum(episode.cost for episode in episodes) for episodes in (old, new))
+    time, new_time = (sum(episode.inferences for episode in episodes) for episodes in (old, new))
+    is_sound = all(episode.solved for episode in (*old, *new)) and new_time < settings.MOST_SLOWING * time
+    return (cost - new_cost) / abs(cost) if is_sound and cost else 0
 
 
 def _shorten(progress: Progress, more: list[Start], trials: Sequence[Start]) -> None:
