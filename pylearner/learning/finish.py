@@ -21,6 +21,8 @@ def finish(progress: Progress, proposer: Proposer, mender: Mender) -> None:
         # The exact examples judge the small generated starts, at no cost in episodes.
         trials = list(dict.fromkeys([*starts.largest()[-2:], *(s for s in starts.met if s.kind == "given")]))
         if progress.library.patchwork(progress.current.clauses) > settings.PLAIN_ENOUGH:
+            # Fitted conditions can be right in every example, and still lose a start.
+            trials = list(starts.met)
             scored = progress.scored()
             lists = progress.selector.best(proposer.decision_lists(), scored, None)
             _take_first(progress, (each.program for each in lists if each.score < scored.score), trials)
