@@ -80,8 +80,8 @@ def test_a_failed_test_after_status_0_is_a_false_success(track, write, tmp_path)
 
 
 def test_the_ablation_compares_each_part_with_the_full_learner(track, tmp_path):
-    table = run("ablation", tmp_path / "out", track, "--parts", "paths")
-    for part in ("nothing", "paths"):
+    table = run("ablation", tmp_path / "out", track, "--parts", "joins")
+    for part in ("nothing", "joins"):
         assert re.search(rf"^\| {part} \| 1/1 \|.*\| 1.00 \| 0 \|", table, re.MULTILINE)
 
 

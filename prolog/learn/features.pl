@@ -30,7 +30,6 @@ In it '$v'(N) is the rule's Nth variable, '$x'(N) a variable of the feature's ow
 | facts    | a fact about the rule's terms, or that two are equal  | [clear(X)]                       |
 | goals    | that such a fact is a goal, met or not                | [goal(on(X, Z)), \+ on(X, Z)]    |
 | joins    | two facts that share a further object                 | [in(X, C), in(Y, C)]             |
-| paths    | three facts that lead out from a term and back        | [at(X, P), road(P, Q), at(Y, Q)] |
 | measures | a number or a chain's length, compared with another's | [age(X, M), age(Y, N), M < N]    |
 */
 
@@ -145,19 +144,6 @@ feature(joins, Values, Feature) :-
     close_literal(Values, Links, Mark, Name, Arguments, Second),
     Literal \== Second,
     ( Feature = [Literal, Second] ; Feature = [Literal, \+ Second] ).
-feature(paths, Values, Feature) :-
-    first_link(Values, Object, _, First),
-    neighbour(Object, Values, Mark, Name, [One, Other]),
-    (   One == Object -> Further = Other ; Further = One ),
-    \+ memberchk(Further, [Object|Values]),
-    Links = [Object-'$x'(1), Further-'$x'(2)],
-    neighbour(Further, Values, LastMark, LastName, Arguments),
-    \+ memberchk(Object, Arguments),
-    once(( member(End, Arguments), memberchk(End, Values) )),
-    call(First, Links, Literal),
-    close_literal(Values, Links, Mark, Name, [One, Other], Second),
-    close_literal(Values, Links, LastMark, LastName, Arguments, Third),
-    ( Feature = [Literal, Second, Third] ; Feature = [Literal, Second, \+ Third] ).
 feature(measures, Values, Feature) :-
     measure(Values, Term, '$x'(1), Own, Pattern),
     (   measure(Values, Other, '$x'(2), Theirs, Pattern),

@@ -18,7 +18,7 @@ STAGES = (
     "hard-starts",
     "exact-labels",
 )
-FAMILIES = ("regression", "facts", "goals", "joins", "paths", "measures")
+FAMILIES = ("regression", "facts", "goals", "joins", "measures")
 
 
 @dataclass(frozen=True)
